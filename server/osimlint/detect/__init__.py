@@ -1,0 +1,1 @@
+"""From blocks of prose to slips: suspects, evidence and the decision."""

@@ -1,0 +1,1 @@
+"""Training and research tools. Only their subcommands import this package."""

@@ -1,0 +1,1 @@
+"""Words, their look-alikes and their morphology."""

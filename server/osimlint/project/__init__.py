@@ -1,0 +1,1 @@
+"""Configuration, file discovery, suppression, baselines and the cache."""
