@@ -1,0 +1,70 @@
+"""The findings that a project has accepted for now, so that only new ones are reported."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from osimlint.errors import OsimlintError
+from osimlint.project.finding import Finding
+
+BASELINE_NAME = ".osimlint-baseline.json"
+_VERSION = 1
+
+
+class Baseline:
+    """Holds each finding's context, under its file's path from the baseline's own folder."""
+
+    def __init__(self, file: Path, contexts: dict[str, list[str]]) -> None:
+        self.file = file
+        self._contexts = contexts
+
+    @classmethod
+    def load(cls, file: Path) -> "Baseline":
+        """A file that does not exist is an empty baseline."""
+        remedy = "mend it, or delete it and run osimlint --baseline"
+        try:
+            stored = json.loads(file.read_bytes())
+        except FileNotFoundError:
+            return cls(file, {})
+        except OSError as error:
+            raise OsimlintError(f"{file}: {error.strerror}") from error
+        except ValueError as error:
+            raise OsimlintError(f"{file}: not valid JSON ({error}); {remedy}") from error
+        match stored:
+            case {"version": int(version)} if version > _VERSION:
+                raise OsimlintError(f"{file}: written by a newer osimlint; upgrade to read it")
+            case {"version": 1, "findings": dict(files)} if all(map(_is_strings, files.values())):
+                return cls(file, files)
+        raise OsimlintError(f"{file}: not a baseline; {remedy}")
+
+    def new_findings(self, path: Path, findings: Iterable[Finding]) -> list[Finding]:
+        """Each entry excuses one finding, so a copy of an old slip is new."""
+        excuses = Counter(self._contexts.get(self._name(path), ()))
+        new = []
+        for finding in findings:
+            excuses[finding.context] -= 1
+            if excuses[finding.context] < 0:
+                new.append(finding)
+        return new
+
+    def record(self, path: Path, findings: Iterable[Finding]) -> None:
+        self._contexts[self._name(path)] = sorted(finding.context for finding in findings)
+
+    def serialised(self) -> bytes:
+        """One finding a line, in a stable order, without the files that are gone."""
+        files = {
+            name: contexts
+            for name, contexts in sorted(self._contexts.items())
+            if contexts and (self.file.parent / name).exists()
+        }
+        text = json.dumps({"version": _VERSION, "findings": files}, indent=2, ensure_ascii=False)
+        # An undecodable byte in a file name becomes a JSON escape.
+        return f"{text}\n".encode(errors="backslashreplace")
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.file.parent).as_posix()
+
+
+def _is_strings(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

@@ -1,0 +1,197 @@
+"""The configuration that applies to a path, and the files that it comes from."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path
+
+from osimlint.detect.alarm import CODES, Sensitivity
+from osimlint.project.baseline import BASELINE_NAME, Baseline
+from osimlint.project.settings import ConfigError, parse_settings, word_key
+from osimlint.prose.formats import FORMATS, Format
+
+CONFIG_NAME = "osimlint.toml"
+PYPROJECT_NAME = "pyproject.toml"
+WATCHED_NAMES = (CONFIG_NAME, PYPROJECT_NAME, BASELINE_NAME)
+
+
+@dataclass(frozen=True)
+class Config:
+    sensitivity: Sensitivity = "default"
+    codes: frozenset[str] = frozenset(CODES)
+    file_types: frozenset[str] = frozenset(each.name for each in FORMATS if each.on_by_default)
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    allow_words: frozenset[str] = frozenset()
+    allow_pairs: frozenset[tuple[str, str]] = frozenset()
+    model: Path | None = None
+    file: Path | None = None
+    """The project's configuration file."""
+    root: Path | None = None
+    """The folder of that file, or else of the repository. Patterns start from it."""
+    baseline: Baseline | None = field(default=None, compare=False)
+
+    def with_settings(self, table: Mapping[str, object], origin: str, folder: Path) -> "Config":
+        """Lay settings over these. Allowed words and pairs add up; other keys replace."""
+        fields = parse_settings(table, origin, folder)
+        fields["allow_words"] = self.allow_words.union(fields.get("allow_words", ()))
+        fields["allow_pairs"] = self.allow_pairs.union(fields.get("allow_pairs", ()))
+        return replace(self, **fields)
+
+    def allows(self, word: str, suggestion: str) -> bool:
+        written = word_key(word)
+        return written in self.allow_words or (written, word_key(suggestion)) in self.allow_pairs
+
+    def reads(self, format: Format) -> bool:
+        return format.name in self.file_types
+
+    def includes(self, path: Path) -> bool:
+        """Whether `include` and `exclude` let this file be checked."""
+        if self.include and not self._matches(self.include, path):
+            return False
+        return not self._matches(self.exclude, path)
+
+    def excludes_folder(self, folder: Path) -> bool:
+        # A negated pattern may bring back a file inside.
+        negated = any(pattern.startswith("!") for pattern in self.exclude)
+        return not negated and self._matches(self.exclude, folder, "/")
+
+    def file_to_edit(self, fallback_folder: Path) -> Path:
+        """Where a newly allowed word goes. The file may not exist yet."""
+        return self.file or (self.root or fallback_folder) / CONFIG_NAME
+
+    def _matches(self, patterns: tuple[str, ...], path: Path, suffix: str = "") -> bool:
+        if not patterns:
+            return False
+        from osimlint.project.patterns import compile_patterns
+
+        path = absolute(path)
+        inside = path.relative_to(self.root or path.anchor)
+        return compile_patterns(patterns).match_file(inside.as_posix() + suffix)
+
+
+def absolute(path: Path) -> Path:
+    """Without `..`, and with links left alone: a link belongs to the project that holds it."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def user_config_file() -> Path:
+    return user_config_path("osimlint", appauthor=False) / CONFIG_NAME
+
+
+class ConfigFinder:
+    """Finds each path's configuration, and remembers it until `refresh` sees a file change.
+
+    `overrides` has the keys of a configuration file and wins over every file. Errors in it are
+    blamed on `origin`.
+    """
+
+    def __init__(
+        self,
+        overrides: Mapping[str, object] | None = None,
+        origin: str = "settings",
+        *,
+        use_baseline: bool = True,
+    ) -> None:
+        self._overrides = overrides or {}
+        self._origin = origin
+        self._use_baseline = use_baseline
+        self._from_files: dict[Path | None, Config] = {}
+        self._overridden: dict[Path | None, Config] = {}
+        self._stamps: dict[Path, tuple[int, int, int] | None] = {}
+
+    def for_path(self, path: Path | None) -> Config:
+        """For a file, which need not exist. A text with no path gets the user's own settings."""
+        return self.for_folder(absolute(path).parent if path else None)
+
+    def for_folder(self, folder: Path | None) -> Config:
+        folder = folder and absolute(folder)
+        if folder not in self._overridden:
+            config = self._inherited(folder)
+            self._overridden[folder] = config.with_settings(self._overrides, self._origin, Path())
+        return self._overridden[folder]
+
+    def refresh(self) -> bool:
+        """Whether a file that was looked for has come, gone or changed. If so, start afresh."""
+        if all(_stamp(path) == stamp for path, stamp in self._stamps.items()):
+            return False
+        self._from_files, self._overridden, self._stamps = {}, {}, {}
+        return True
+
+    def _inherited(self, folder: Path | None) -> Config:
+        """The nearest configuration alone counts, so a broken one further up does no harm."""
+        if folder not in self._from_files:
+            self._from_files[folder] = self._project(folder) if folder else self._personal()
+        return self._from_files[folder]
+
+    def _personal(self) -> Config:
+        file = user_config_file()
+        return Config().with_settings(self._table(file) or {}, str(file), file.parent)
+
+    def _project(self, folder: Path) -> Config:
+        config = replace(self._inherited(None), baseline=self._baseline(folder))
+        folders = (folder, *folder.parents)
+        for root in folders:
+            for file in (root / CONFIG_NAME, root / PYPROJECT_NAME):
+                if (table := self._table(file)) is not None:
+                    config = config.with_settings(table, str(file), root)
+                    return replace(config, file=file, root=root)
+        repository = next((root for root in folders if _stamp(root / ".git")), None)
+        return replace(config, root=repository)
+
+    def _baseline(self, folder: Path) -> Baseline | None:
+        if self._use_baseline:
+            for root in (folder, *folder.parents):
+                if self._exists(root / BASELINE_NAME):
+                    return Baseline.load(root / BASELINE_NAME)
+        return None
+
+    def _exists(self, file: Path) -> bool:
+        if file not in self._stamps:
+            self._stamps[file] = _stamp(file)
+        return self._stamps[file] is not None
+
+    def _table(self, file: Path) -> Mapping[str, Any] | None:
+        if not self._exists(file):
+            return None
+        text = read_config_text(file)
+        if file.name == PYPROJECT_NAME and "osimlint" not in text:
+            return None
+        import tomllib
+
+        try:
+            table = tomllib.loads(text.removeprefix("\ufeff"))
+        except tomllib.TOMLDecodeError as error:
+            raise ConfigError(f"{file}: not valid TOML: {error}") from error
+        if file.name != PYPROJECT_NAME:
+            if "tool" in table:
+                raise ConfigError(f"{file}: keys go at the top level here, with no [tool.osimlint]")
+            return table
+        tools = table.get("tool")
+        section = tools.get("osimlint") if isinstance(tools, dict) else None
+        if section is not None and not isinstance(section, dict):
+            raise ConfigError(f"{file}: tool.osimlint must be a table")
+        return section
+
+
+def read_config_text(file: Path) -> str:
+    """The file's text with its own line ends, or nothing if it does not exist."""
+    try:
+        return file.read_bytes().decode()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise ConfigError(f"{file}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise ConfigError(f"{file}: TOML must be saved as UTF-8") from error
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

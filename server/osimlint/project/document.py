@@ -1,0 +1,108 @@
+"""A text to check, and the way from the detector's alarms to its findings."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+
+from osimlint.detect.alarm import Alarm
+from osimlint.project.config import Config, absolute
+from osimlint.project.finding import Finding
+from osimlint.prose.formats import Format, Prose, read_prose
+from osimlint.prose.lines import LineIndex
+
+_APOSTROPHE = re.compile(r"(?<=\w)['’ʼ](?=\w)")
+_NEIGHBOUR = re.compile(r"\w+(?:'\w+)*|[.!?](?= )")
+_NEIGHBOURS = 2  # A side: enough to tell findings apart, few enough to outlive nearby edits.
+_REACH = 200  # Characters, so that a block of a million words is not searched whole.
+
+
+@dataclass(eq=False)
+class Document:
+    text: str
+    format: Format
+    config: Config = field(default_factory=Config)
+    path: Path | None = None
+
+    @cached_property
+    def prose(self) -> Prose:
+        return read_prose(self.text, self.format, self.path)
+
+    @cached_property
+    def lines(self) -> LineIndex:
+        return LineIndex(self.text)
+
+    def findings(self, alarms: Iterable[Alarm]) -> list[Finding]:
+        """In source order, less what comments, the configuration or the baseline let be."""
+        found = sorted(filter(None, map(self._finding, alarms)), key=lambda each: each.start)
+        if found and self.path and self.config.baseline:
+            return self.config.baseline.new_findings(absolute(self.path), found)
+        return found
+
+    def locate(self, offset: int) -> tuple[int, int] | None:
+        """The block, and the offset in it, of the prose at or just after a source offset."""
+        blocks = self.prose.blocks
+        if not blocks:
+            return None
+        # Footnotes and captions put blocks out of source order, and inside one another.
+        starts = [(block.start, index) for index, block in enumerate(blocks)]
+        earlier = sorted((start for start in starts if start[0] <= offset), reverse=True)
+        for _, index in earlier[:2]:
+            block = blocks[index]
+            places = range(len(block.text))
+            place = bisect_right(places, offset, key=lambda at: block.source_span(at, at + 1)[1])
+            if place < len(block.text):
+                return index, place
+        later = [start for start in starts if start[0] > offset]
+        if later:
+            return min(later)[1], 0
+        return earlier[0][1], len(blocks[earlier[0][1]].text) - 1
+
+    def _finding(self, alarm: Alarm) -> Finding | None:
+        block = self.prose.blocks[alarm.block]
+        word = block.text[alarm.start : alarm.end]
+        if alarm.code not in self.config.codes or self.config.allows(word, alarm.suggestions[0]):
+            return None
+        start, end = block.source_span(alarm.start, alarm.end)
+        if self.prose.ignores(start, word):
+            return None
+        suggestions = [each for each in alarm.suggestions if not self.config.allows(word, each)]
+        if "'" in word + "".join(suggestions):
+            own = _APOSTROPHE.search(self.text[start:end])
+            apostrophe = own[0] if own else self._usual_apostrophe
+            suggestions = [each.replace("'", apostrophe) for each in suggestions]
+            word = word.replace("'", apostrophe)
+        line, column = self.lines.position(start)
+        replaceable = self.format.rewritable and block.is_verbatim(alarm.start, alarm.end)
+        return Finding(
+            word=word,
+            suggestions=tuple(suggestions),
+            code=alarm.code,
+            confidence=alarm.confidence,
+            start=start,
+            end=end,
+            line=line,
+            column=column,
+            end_column=column + end - start,
+            context=_context(block.text, alarm.start, alarm.end),
+            replaceable=replaceable,
+            fixable=replaceable and alarm.fixable,
+        )
+
+    @cached_property
+    def _usual_apostrophe(self) -> str:
+        used = _APOSTROPHE.findall(self.text)
+        return "’" if used.count("’") > used.count("'") else "'"
+
+
+def _context(text: str, start: int, end: int) -> str:
+    before = _NEIGHBOUR.findall(text[max(0, start - _REACH) : start])[::-1]
+    after = _NEIGHBOUR.findall(text[end : end + _REACH])
+    return " ".join([*_in_sentence(before)[::-1], f"[{text[start:end]}]", *_in_sentence(after)])
+
+
+def _in_sentence(neighbours: list[str]) -> list[str]:
+    return list(takewhile(lambda token: token not in ".!?", neighbours[:_NEIGHBOURS]))

@@ -1,0 +1,31 @@
+"""A word that looks like a slip, placed in its source."""
+
+from dataclasses import dataclass
+
+from osimlint.detect.alarm import Code, describe
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Offsets count code points from 0, lines and columns from 1. Ends are exclusive."""
+
+    word: str
+    suggestions: tuple[str, ...]
+    """Best first, in the word's case and apostrophe style."""
+    code: Code
+    confidence: float
+    start: int
+    end: int
+    line: int
+    column: int
+    end_column: int
+    context: str
+    """The word among its nearest neighbours, whatever the markup and wrapping."""
+    replaceable: bool
+    """Whether a suggestion can take the place of `start` to `end` and leave the markup whole."""
+    fixable: bool
+    """Whether it is replaceable, and sure enough to be replaced without asking."""
+
+    @property
+    def message(self) -> str:
+        return describe(self.code, self.word, self.suggestions[0])

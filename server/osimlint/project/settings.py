@@ -1,0 +1,99 @@
+"""The keys of the configuration, and what each may hold."""
+
+import os
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from osimlint.detect.alarm import CODES, SENSITIVITIES
+from osimlint.errors import OsimlintError
+from osimlint.prose.block import normalise
+from osimlint.prose.formats import FORMATS
+
+
+class ConfigError(OsimlintError):
+    """A configuration that cannot be used."""
+
+
+def word_key(word: str) -> str:
+    """The form in which a word is compared with the allowed ones."""
+    return normalise(word).casefold()
+
+
+def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> dict[str, Any]:
+    """Turn what a user wrote in `origin` into fields of `Config`. Paths start from `folder`."""
+    parsers: dict[str, Callable[[object], object]] = {
+        "sensitivity": lambda value: _one_of(value, SENSITIVITIES),
+        "codes": lambda value: _some_of(value, CODES),
+        "file-types": lambda value: _some_of(value, [format.name for format in FORMATS]),
+        "include": _patterns,
+        "exclude": _patterns,
+        "allow-words": lambda value: frozenset(map(_word, _list(value))),
+        "allow-pairs": lambda value: frozenset(map(_pair, _list(value))),
+        "model": lambda value: folder / os.path.expanduser(_string(value)),  # noqa: PTH111
+    }
+    fields = {}
+    for key, value in table.items():
+        if key not in parsers:
+            raise ConfigError(
+                f"{origin}: unknown key {key!r}; did you mean {_nearest(key, parsers)!r}?"
+            )
+        try:
+            fields[key.replace("-", "_")] = parsers[key](value)
+        except ValueError as error:
+            raise ConfigError(f"{origin}: {key}: {error}") from error
+    return fields
+
+
+def _nearest(wrong: str, choices: Collection[str]) -> str:
+    from difflib import get_close_matches
+
+    return get_close_matches(wrong.lower(), choices, n=1, cutoff=0)[0]
+
+
+def _string(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"expected a string, not {value!r}")
+    return value
+
+
+def _list(value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise ValueError(f"expected a list, such as [{value!r}]")
+    return value
+
+
+def _one_of(value: object, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        nearest = _nearest(str(value), choices)
+        raise ValueError(f"{value!r} is not one of {', '.join(choices)}; did you mean {nearest!r}?")
+    return value
+
+
+def _some_of(value: object, choices: Collection[str]) -> frozenset[str]:
+    if not (chosen := _list(value)):
+        raise ValueError(f"an empty list would check nothing; choose from {', '.join(choices)}")
+    return frozenset(_one_of(item, choices) for item in chosen)
+
+
+def _patterns(value: object) -> tuple[str, ...]:
+    from osimlint.project.patterns import compile_patterns
+
+    # Git gives "./docs" no meaning, but whoever writes it means "/docs".
+    written = map(_string, _list(value))
+    patterns = tuple(item[1:] if item.startswith("./") else item for item in written)
+    compile_patterns(patterns)
+    return patterns
+
+
+def _word(value: object) -> str:
+    word = word_key(_string(value))
+    if not word or " " in word:
+        raise ValueError(f"expected a single word, not {value!r}")
+    return word
+
+
+def _pair(value: object) -> tuple[str, str]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise ValueError(f'expected pairs such as ["written", "suggested"], not {value!r}')
+    return _word(value[0]), _word(value[1])
