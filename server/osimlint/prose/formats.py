@@ -1,13 +1,19 @@
 """The formats that osimlint reads, and the way in to their readers."""
 
+import re
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from fnmatch import translate
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import Block
-from osimlint.prose.ignores import Ignore, find_ignores
+from osimlint.prose.errors import NotProseError
+from osimlint.prose.excerpt import Excerpt
+from osimlint.prose.ignores import Ignores
+from osimlint.prose.lines import LINE_END
 from osimlint.prose.reading import Reading
 
 
@@ -24,30 +30,53 @@ class Format:
     rewritable: bool = True
 
 
+def _format(name: str, patterns: str, language_ids: str, reader: str = "", **flags: bool) -> Format:
+    return Format(
+        name, tuple(patterns.split()), tuple(language_ids.split()), reader or name, **flags
+    )
+
+
+# The first match wins, so `*.rst.txt` comes before `*.txt`.
 FORMATS = (
-    Format(
-        "markdown", ("*.md", "*.markdown", "*.qmd", "*.rmd"), ("markdown", "quarto"), "markdown"
+    _format("markdown", "*.md *.markdown *.mdown *.mkd *.qmd *.Rmd", "markdown quarto rmd pandoc"),
+    _format("mdx", "*.mdx", "mdx markdown.mdx"),
+    _format("rst", "*.rst *.rest *.rst.txt", "restructuredtext rst"),
+    _format("latex", "*.tex *.ltx *.latex", "latex tex plaintex"),
+    _format("html", "*.html *.htm *.xhtml", "html xhtml"),
+    _format("asciidoc", "*.adoc *.asciidoc", "asciidoc"),
+    _format(
+        "commit",
+        "COMMIT_EDITMSG MERGE_MSG SQUASH_MSG TAG_EDITMSG",
+        "git-commit gitcommit scminput",
     ),
-    Format("text", ("*.txt", "*.text", "README"), ("plaintext", "text"), "plain"),
+    _format("text", "*.txt *.text README", "plaintext text", "plain"),
+    _format("docx", "*.docx", "", "paragraphs", rewritable=False),
+    _format("odt", "*.odt", "", "paragraphs", rewritable=False),
+    _format(
+        "code",
+        "*.py *.pyi *.js *.mjs *.cjs *.jsx *.ts *.tsx *.c *.h *.cc *.cpp *.hpp *.cs *.go *.java"
+        " *.kt *.scala *.swift *.rs *.rb *.php *.lua *.hs *.jl *.sh *.bash *.sql *.css *.toml"
+        " *.yaml *.yml",
+        "python javascript javascriptreact typescript typescriptreact c cpp csharp cs go java"
+        " kotlin scala swift rust ruby php lua haskell julia shellscript sh sql css toml yaml",
+        on_by_default=False,
+    ),
 )
 
 
 @dataclass(frozen=True)
 class Prose:
     blocks: list[Block]
-    _ignores: list[Ignore]
+    _ignores: Ignores
 
     def ignores(self, offset: int, word: str) -> bool:
         """Whether a comment says to ignore the word that starts at this source offset."""
-        return any(ignore.covers(offset, word) for ignore in self._ignores)
+        return self._ignores.cover(offset, word)
 
 
 def format_for_path(path: Path | str) -> Format | None:
-    name = Path(path).name.lower()
-    for format in FORMATS:
-        if any(fnmatchcase(name, pattern.lower()) for pattern in format.patterns):
-            return format
-    return None
+    name = Path(path).name
+    return next((format for format in FORMATS if _name_pattern(format.patterns).match(name)), None)
 
 
 def format_named(name: str) -> Format:
@@ -63,15 +92,44 @@ def format_for_language_id(language_id: str) -> Format | None:
 
 
 def read_prose(text: str, format: Format, path: Path | None = None) -> Prose:
-    """The prose in a text. The path tells a format's dialects, or programming languages, apart."""
-    reading: Reading = import_module(f"osimlint.prose.readers.{format.reader}").read(text, path)
-    return Prose(reading.blocks, find_ignores(text, reading.comments))
+    """The prose in a text. The path tells programming languages apart."""
+    tidy = _tidied(text)
+    try:
+        reading: Reading = _reader(format).read(tidy.text, path)
+    except RecursionError as error:
+        raise NotProseError(f"{path or 'the text'}: its markup is nested too deeply") from error
+    if len(tidy.text) != len(text):
+        reading = reading.within(text, tidy)
+    return Prose(reading.blocks, Ignores(text, reading.comments))
 
 
-def ignore_edit(
-    text: str, format: Format, offset: int, word: str, path: Path | None = None
-) -> tuple[int, str] | None:
+def ignore_edit(text: str, format: Format, offset: int, word: str) -> tuple[int, str] | None:
     """Where to insert what, to ignore the word at `offset` and leave the rendering as it is."""
-    if format.name != "markdown":
+    if not hasattr(reader := _reader(format), "ignore_edit"):
         return None
-    return offset + len(word), f"<!-- osimlint: ignore {word} -->"
+    tidy = _tidied(text)
+    if not (edit := reader.ignore_edit(tidy.text, len(_tidied(text[:offset]).text), word)):
+        return None
+    line_end = LINE_END.search(text)
+    insertion = edit[1].replace("\n", line_end[0] if line_end else "\n")
+    return tidy.source_spans(edit[0], edit[0])[0][0], insertion
+
+
+@cache
+def _name_pattern(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, patterns)), re.IGNORECASE)
+
+
+def _reader(format: Format) -> ModuleType:
+    return import_module(f"osimlint.prose.readers.{format.reader}")
+
+
+def _tidied(text: str) -> Excerpt:
+    """The text as readers expect it: with no byte order mark, and LF for every line end."""
+    start = int(text.startswith("\ufeff"))
+    pieces = []
+    for line in text[start:].split("\r\n"):
+        end = start + len(line)
+        pieces += [(line.replace("\r", "\n"), start, end), ("\n", end, end + 2)]
+        start = end + 2
+    return Excerpt(pieces[:-1])

@@ -1,73 +1,75 @@
 """The `osimlint: ignore` family of comments."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
-from osimlint.prose.block import Piece, normalise
+from osimlint.prose.block import normalise
+from osimlint.prose.excerpt import Span
 from osimlint.prose.lines import LineIndex
+from osimlint.prose.reading import Comment
 
 # Only punctuation may precede the name, so a comment that merely talks about one is not one.
 _DIRECTIVE = re.compile(
-    r"^[^\w`\n]*osimlint:[ \t]*(ignore-next-line|ignore-file|ignore|off|on)(?![\w]|-\w)(.*)",
+    r"^[^\w`\n]*osimlint:[^\S\n]*(ignore-next-line|ignore-file|ignore|off|on)(?!-?\w)(.*)",
     re.MULTILINE,
 )
 _REASON = re.compile(r"\s--\s.*")
-_WORD = re.compile(r"\w+(?:['-]\w+)*")
+_WORD = re.compile(r"\w+(?:'\w+)*")
+_EVERY_WORD = ""
 
 
-class Ignore(NamedTuple):
-    """A span of the source in which some words, or with none named all words, are let be."""
+class Ignores:
+    """Where the comments of a source say that words are to be let be."""
 
-    start: int
-    end: int
-    words: frozenset[str]
+    def __init__(self, source: str, comments: Sequence[Comment]) -> None:
+        self._spans: dict[str, list[Span]] = defaultdict(list)
+        for (start, end), word in sorted(_ignored_spans(source, comments)) if comments else ():
+            spans = self._spans[word]
+            # A running maximum, so that the last span to start before an offset decides.
+            spans.append((start, max(end, spans[-1][1]) if spans else end))
 
-    def covers(self, offset: int, word: str) -> bool:
-        return self.start <= offset < self.end and (not self.words or _fold(word) in self.words)
+    def cover(self, offset: int, word: str) -> bool:
+        for spans in self._spans.get(_EVERY_WORD, []), self._spans.get(_fold(word), []):
+            started = bisect_right(spans, offset, key=lambda span: span[0])
+            if started and offset < spans[started - 1][1]:
+                return True
+        return False
 
 
-def _fold(word: str) -> str:
-    return normalise(word).casefold()
+def _fold(text: str) -> str:
+    return normalise(text).casefold()
 
 
-def find_ignores(source: str, comments: Iterable[Piece]) -> list[Ignore]:
-    directives = [
-        (directive[1], directive[2], start + directive.start(1), end)
-        for text, start, end in comments
-        for directive in _DIRECTIVE.finditer(text)
-    ]
-    if not directives:
-        return []
+def _ignored_spans(source: str, comments: Iterable[Comment]) -> Iterator[tuple[Span, str]]:
     lines = LineIndex(source)
-    ignores = []
-    switched_off: list[Ignore] = []
-    for name, arguments, offset, comment_end in sorted(directives, key=lambda found: found[2]):
-        words = frozenset(_WORD.findall(_fold(_REASON.sub("", arguments))))
-        if name == "ignore-file":
-            ignores.append(Ignore(0, len(source), words))
-        elif name == "ignore":
-            ignores.append(Ignore(*lines.line_span(lines.position(offset)[0]), words))
-        elif name == "ignore-next-line":
-            ignores.append(Ignore(*_next_line(source, lines, comment_end), words))
-        elif name == "off":
-            switched_off.append(Ignore(offset, len(source), words))
-        else:
-            ignores += [region._replace(end=offset) for region in switched_off]
-            switched_off = [
-                Ignore(offset, len(source), region.words - words)
-                for region in switched_off
-                if words and region.words - words
-            ]
-    return ignores + switched_off
+    off_since: dict[str, int] = {}
+    for comment in sorted(comments, key=lambda comment: comment.start):
+        for name, arguments in _DIRECTIVE.findall(comment.text):
+            named = _WORD.findall(_fold(_REASON.sub("", arguments)))
+            for word in named or (list(off_since) if name == "on" else [_EVERY_WORD]):
+                if name == "ignore-file":
+                    yield (0, len(source)), word
+                elif name == "ignore":
+                    yield lines.line_span(lines.position(comment.start)[0]), word
+                elif name == "ignore-next-line":
+                    start, end = _next_line(source, lines, comment)
+                    yield (start, max(end, comment.reach)), word
+                elif name == "off":
+                    off_since.setdefault(word, comment.start)
+                elif word in off_since:
+                    yield (off_since.pop(word), comment.start), word
+    for word, start in off_since.items():
+        yield (start, len(source)), word
 
 
-def _next_line(source: str, lines: LineIndex, comment_end: int) -> tuple[int, int]:
+def _next_line(source: str, lines: LineIndex, comment: Comment) -> Span:
     """The next line that is neither blank nor another directive."""
-    line = lines.position(comment_end - 1)[0]
+    line = lines.position(comment.end - 1)[0]
     while True:
         line += 1
         start, end = lines.line_span(line)
         text = source[start:end]
-        if start == len(source) or (text.strip() and not _DIRECTIVE.match(text)):
+        if start == len(source) or (text.strip(" \t>") and not _DIRECTIVE.match(text)):
             return start, end

@@ -2,6 +2,9 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+
+from osimlint.prose.excerpt import Span
 
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -23,10 +26,27 @@ class LineIndex:
         start, end = self.line_span(line)
         return min(start + max(column, 1) - 1, end)
 
-    def line_span(self, line: int) -> tuple[int, int]:
+    def line_span(self, line: int) -> Span:
         """Where a line starts and ends, without its line end."""
+        line = max(line, 1)
         if line > len(self._starts):
             return len(self._text), len(self._text)
-        start = self._starts[max(line, 1) - 1]
-        line_end = LINE_END.search(self._text, start)
-        return start, line_end.start() if line_end else len(self._text)
+        start = self._starts[line - 1]
+        if line == len(self._starts):
+            return start, len(self._text)
+        following = self._starts[line]
+        return start, following - (2 if self._text.endswith("\r\n", start, following) else 1)
+
+
+def line_spans(text: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
+    """The lines in a text whose line ends are all LF, as a reader's are."""
+    end = len(text) if end is None else end
+    while (line_end := text.find("\n", start, end)) >= 0:
+        yield start, line_end
+        start = line_end + 1
+    yield start, end
+
+
+def line_around(text: str, offset: int) -> Span:
+    """The line that holds an offset, in a text whose line ends are all LF."""
+    return text.rfind("\n", 0, offset) + 1, next(line_spans(text, offset))[1]

@@ -1,12 +1,31 @@
 """What a reader collects as it goes through a source."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from osimlint.prose.block import Block, Piece, normalise
+from osimlint.prose.block import Block, normalise
+from osimlint.prose.excerpt import Piece, Place, locate
 
 # Longer code tells the detector nothing more about the sentence around it.
 _LONGEST_CONTEXT = 24
-_LETTER = re.compile(r"[^\W\d_]")
+_PROSE = re.compile(r"(?:`[^`]*+`|[\W\d_])*+.")
+
+
+class Comment(NamedTuple):
+    text: str
+    start: int
+    end: int
+    reach: int
+    """Where `ignore-next-line` ends at the earliest, for formats with no comments in paragraphs."""
+
+
+def as_context(text: str) -> str:
+    """How something that is part of a sentence, but is not prose, appears in a block."""
+    # The margin is for the characters that normalising takes out.
+    shown = normalise(text[: 8 * _LONGEST_CONTEXT].replace("`", ""))[:_LONGEST_CONTEXT]
+    return f"`{shown.rstrip() or 'x'}`"
 
 
 class Reading:
@@ -15,12 +34,14 @@ class Reading:
     def __init__(self, source: str) -> None:
         self.source = source
         self.blocks: list[Block] = []
-        self.comments: list[Piece] = []
+        self.comments: list[Comment] = []
         self._pieces: list[Piece] = []
+        self._contexts: set[int] = set()
 
     def copy(self, start: int, end: int) -> None:
         """Add a span of the source to the current block as it stands."""
-        self.put(self.source[start:end], start, end)
+        if start < end:
+            self._pieces.append((self.source[start:end], start, end))
 
     def put(self, text: str, start: int, end: int) -> None:
         """Add the text that a span of the source renders as."""
@@ -29,23 +50,64 @@ class Reading:
 
     def context(self, text: str, start: int, end: int) -> None:
         """Add something that is part of the sentence but not prose, such as inline code."""
-        shown = normalise(text[: 4 * _LONGEST_CONTEXT].replace("`", ""))[:_LONGEST_CONTEXT]
-        self.put(f"`{shown.rstrip() or 'x'}`", start, end)
+        self._contexts.add(len(self._pieces))
+        self._pieces.append((as_context(text), start, end))
 
-    def comment(self, start: int, end: int) -> None:
+    def copy_around(self, markup: re.Pattern[str], start: int, end: int) -> Iterator[re.Match[str]]:
+        """Copy a span, except for the markup in it, which is left to the caller."""
+        for found in markup.finditer(self.source, start, end):
+            self.copy(start, found.start())
+            yield found
+            start = found.end()
+        self.copy(start, end)
+
+    def copy_marked(self, markup: re.Pattern[str], start: int, end: int) -> None:
+        """Copy a span. Of its markup, only groups named `prose…` or `context…` are kept."""
+        for found in self.copy_around(markup, start, end):
+            group = found.lastgroup or ""
+            if group.startswith("prose"):
+                self.copy_marked(markup, *found.span(group))
+            elif group.startswith("context"):
+                self.context(found[group], *found.span())
+
+    def comment(self, start: int, end: int, reach: int = 0) -> None:
         if "osimlint:" in (text := self.source[start:end]):
-            self.comments.append((text, start, end))
+            self.comments.append(Comment(text, start, end, max(reach, end)))
 
     def end_block(self) -> None:
-        if self._pieces:
-            block = Block.of(self._pieces)
-            self._pieces = []
-            if _LETTER.search(block.text):
-                self.blocks.append(block)
+        if not (pieces := self._pieces):
+            return
+        raw = "".join([piece[0] for piece in pieces])
+        if self._contexts and raw.count("`") > 2 * len(self._contexts):
+            # A literal backtick would pair with one of ours, and turn code and prose inside out.
+            pieces = [
+                (text if index in self._contexts else text.replace("`", "'"), start, end)
+                for index, (text, start, end) in enumerate(pieces)
+            ]
+            raw = "".join([piece[0] for piece in pieces])
+        self._pieces, self._contexts = [], set()
+        if _PROSE.match(text := normalise(raw)):
+            self.blocks.append(Block(text, pieces))
 
-    def include(self, other: "Reading", offset: int) -> None:
-        """Add the reading of a part of the source that starts at `offset`."""
-        self.blocks += [block.moved(offset) for block in other.blocks]
-        self.comments += [
-            (text, offset + start, offset + end) for text, start, end in other.comments
-        ]
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Read something, such as a footnote, without breaking the sentence that it interrupts."""
+        interrupted = self._pieces, self._contexts
+        self._pieces, self._contexts = [], set()
+        yield
+        self.end_block()
+        self._pieces, self._contexts = interrupted
+
+    def include(self, other: "Reading", place: Place) -> None:
+        """Add the reading of a text that was taken from this source."""
+        self.blocks += [block.placed(place) for block in other.blocks]
+        for text, start, end, reach in other.comments:
+            edges = [(start, start + 1), (end - 1, end), (reach - 1, reach)]
+            first, last, reached = (locate([edge], place)[0] for edge in edges)
+            self.comments.append(Comment(text, first[0], last[1], reached[1]))
+
+    def within(self, source: str, place: Place) -> "Reading":
+        """This reading, with offsets into the source that its text was taken from."""
+        outer = Reading(source)
+        outer.include(self, place)
+        return outer

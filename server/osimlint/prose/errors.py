@@ -1,0 +1,15 @@
+"""Why a file gives no prose."""
+
+from osimlint.errors import OsimlintError
+
+
+class UnreadableError(OsimlintError):
+    """The system would not let the file be read."""
+
+
+class NotProseError(OsimlintError):
+    """The data is binary, damaged or in no known encoding."""
+
+
+class TooLargeError(OsimlintError):
+    """The data is over the size limit."""

@@ -1,0 +1,66 @@
+"""Text put together from pieces of a source, which knows where each part came from."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+
+Span = tuple[int, int]
+# Some text and the source span that it stands for. Where the two are equally long they
+# correspond character by character; otherwise the text stands for the span as a whole.
+Piece = tuple[str, int, int]
+
+
+class Excerpt:
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        texts = [piece[0] for piece in pieces]
+        self.text = "".join(texts)
+        self._pieces = pieces
+        self._starts = [0, *accumulate(map(len, texts))]
+
+    @classmethod
+    def of_lines(cls, source: str, lines: Iterable[Span]) -> "Excerpt":
+        """Some spans of the source, each on a line of its own."""
+        pieces: list[Piece] = []
+        for start, end in lines:
+            pieces += [(source[start:end], start, end), ("\n", end, end)]
+        return cls(pieces)
+
+    @classmethod
+    def rewritten(
+        cls, source: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
+    ) -> "Excerpt":
+        """The source, as `pattern.sub` would change it."""
+        pieces: list[Piece] = []
+        kept = 0
+        for found in pattern.finditer(source):
+            if (replacement := replace(found)) != found[0]:
+                start, end = found.span()
+                pieces += [(source[kept:start], kept, start), (replacement, start, end)]
+                kept = end
+        return cls([*pieces, (source[kept:], kept, len(source))])
+
+    def source_spans(self, start: int, end: int) -> list[Span]:
+        """The source of `text[start:end]`: one span for each piece that it touches."""
+        first = min(bisect_right(self._starts, start), len(self._pieces)) - 1
+        last = min(bisect_left(self._starts, end), len(self._pieces))
+        spans = []
+        for index in range(first, max(last, first + 1)):
+            text, source_start, source_end = self._pieces[index]
+            if len(text) == source_end - source_start:
+                shift = source_start - self._starts[index]
+                spans.append((max(source_start, start + shift), min(source_end, end + shift)))
+            elif text or index == first:
+                spans.append((source_start, source_end))
+        return spans
+
+
+# Where a text that was read on its own lies in the source: at an offset, or as an excerpt.
+Place = int | Excerpt
+
+
+def locate(spans: list[Span], place: Place) -> list[Span]:
+    """Where spans of a text lie in the source that the text was taken from."""
+    if isinstance(place, int):
+        return [(start + place, end + place) for start, end in spans]
+    return [found for span in spans for found in place.source_spans(*span)]

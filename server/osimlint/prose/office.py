@@ -1,0 +1,148 @@
+"""The text of .docx and .odt documents, one paragraph a line."""
+
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import dataclass
+from xml.parsers import expat
+
+from osimlint.prose.errors import NotProseError, TooLargeError
+from osimlint.prose.reading import as_context
+
+# A word processor writes about ten bytes of XML for each letter.
+UNPACKED_LIMIT = 50_000_000
+_CODE_STYLE = re.compile(r"(?i:source(?:_20_)?(?:code|text)|verbatim|preformatted|teletype)|Code")
+_LINE_ENDS_AS_SPACES = str.maketrans("\r\n", "  ")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError)
+# zipfile raises these for encrypted members and odd headers, and expat for odd encodings.
+_UNSUPPORTED = (RuntimeError, ValueError, LookupError)
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    """Elements are named without their namespaces, which differ between versions of a format."""
+
+    body: str
+    notes: tuple[str, ...]
+    paragraphs: set[str]
+    text_holders: set[str]
+    characters: dict[str, str]
+    hidden: set[str]
+
+
+_VOCABULARIES = {
+    "docx": _Vocabulary(
+        body=r"word/document\d*\.xml",
+        notes=("word/footnotes.xml", "word/endnotes.xml"),
+        paragraphs={"p"},
+        text_holders={"t"},
+        characters={
+            **dict.fromkeys(("tab", "ptab", "br", "cr"), " "),
+            "noBreakHyphen": "-",
+            "oMath": as_context(""),
+        },
+        hidden={"del", "moveFrom", "Fallback", "oMath", "tabs", "pPrChange", "rPrChange"},
+    ),
+    "odt": _Vocabulary(
+        body=r"content\.xml",
+        notes=(),
+        paragraphs={"p", "h"},
+        text_holders={"p", "h"},
+        characters={**dict.fromkeys(("s", "tab", "line-break"), " "), "object": as_context("")},
+        hidden={"tracked-changes", "annotation", "note-citation", "object", "image", "desc"},
+    ),
+}
+
+
+def office_text(data: bytes, name: str, format_name: str) -> str:
+    """The body's paragraphs in order, followed by those of its text boxes and notes."""
+    vocabulary = _VOCABULARIES[format_name]
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.namelist()
+            parts = [member for member in members if re.fullmatch(vocabulary.body, member)][:1]
+            if not parts:
+                raise zipfile.BadZipFile("it has no body")
+            parts += [part for part in vocabulary.notes if part in members]
+            # zipfile never unpacks more than a member's declared size.
+            if sum(archive.getinfo(part).file_size for part in parts) > UNPACKED_LIMIT:
+                raise TooLargeError(
+                    f"{name}: over the size limit of {UNPACKED_LIMIT // 10**6} MB when unpacked;"
+                    " split or exclude it"
+                )
+            return "".join(_Paragraphs(vocabulary).read(archive, part) for part in parts)
+    except (*_DAMAGE, *_UNSUPPORTED) as error:
+        raise NotProseError(
+            f"{name}: damaged, locked with a password or not a .{format_name} file ({error})"
+        ) from error
+
+
+@dataclass(slots=True)
+class _Element:
+    name: str
+    paragraph: list[str]
+    first_part: int
+    holds_text: bool = False
+    is_hidden: bool = False
+    is_code: bool = False
+
+
+class _Paragraphs:
+    def __init__(self, vocabulary: _Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._open = [_Element("", [], 0)]
+        self._depth = 0
+        self._body: list[str] = []
+        self._nested: list[str] = []
+
+    def read(self, archive: zipfile.ZipFile, part: str) -> str:
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = self._end
+        parser.CharacterDataHandler = self._text
+        parser.EntityDeclHandler = self._refuse_entities
+        with archive.open(part) as file:
+            parser.ParseFile(file)
+        lines = self._body + self._nested
+        return "".join(line.translate(_LINE_ENDS_AS_SPACES) + "\n" for line in lines)
+
+    def _refuse_entities(self, *_declaration: object) -> None:
+        raise ValueError("it declares XML entities")
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        vocabulary, parent, name = self._vocabulary, self._open[-1], tag.rpartition(":")[2]
+        if name in vocabulary.characters and not parent.is_hidden:
+            parent.paragraph.append(vocabulary.characters[name])
+        paragraph = [] if name in vocabulary.paragraphs else parent.paragraph
+        self._depth += name in vocabulary.paragraphs
+        self._open.append(
+            _Element(
+                name,
+                paragraph,
+                len(paragraph),
+                holds_text=name in vocabulary.text_holders
+                or (parent.holds_text and tag.startswith("text:")),
+                is_hidden=parent.is_hidden or name in vocabulary.hidden,
+                is_code=bool(_CODE_STYLE.search(attributes.get("text:style-name", ""))),
+            )
+        )
+        # Word names a style inside the properties of the paragraph or run that has it.
+        if name in ("pStyle", "rStyle") and _CODE_STYLE.search(attributes.get("w:val", "")):
+            self._open[-3].is_code = True
+
+    def _text(self, text: str) -> None:
+        element = self._open[-1]
+        if element.holds_text and not element.is_hidden:
+            element.paragraph.append(text)
+
+    def _end(self, _tag: str) -> None:
+        element = self._open.pop()
+        parts, first = element.paragraph, element.first_part
+        if element.is_code and len(parts) > first:
+            parts[first:] = [as_context("".join(parts[first:]))]
+        if element.name in self._vocabulary.paragraphs:
+            self._depth -= 1
+            if not element.is_hidden:
+                (self._nested if self._depth else self._body).append("".join(parts))

@@ -1,0 +1,41 @@
+"""Plain text as programmers write it, with code set off by indentation, fences or prompts."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from osimlint.prose.excerpt import Span
+from osimlint.prose.readers.plain import BULLET
+
+_FENCE = re.compile(r"\s*(?:```|~~~|[@\\](?:end)?code\b|</?pre>)")
+_PROMPT = re.compile(r"\s*(?:>>>|\$ |@example\b|diff --git |Traceback \()")
+_MARGIN = re.compile(rf"(\s*)({BULLET})?")
+_STATEMENT = re.compile(
+    r"(?:[{}]|[)\]];)\s*$|^\s*(?:[\w.\[\]]+ [-+|]?= |[\w.]+\(.*\);?\s*$|#\s*(?:include|define)\b)"
+    r"|^\s*(?:import [\w.]+\s*$|from [\w.]+ import |(?:def|class) \w+[(:]|return \S+\s*$)"
+)
+_CODE_INDENT = 4
+
+
+def without_code(source: str, lines: Iterable[Span]) -> Iterator[Span]:
+    """The same lines, with those that are code made empty."""
+    fenced = prompted = indented = False
+    after_blank = True
+    prose_indent = 0
+    for start, end in lines:
+        line = source[start:end].expandtabs(_CODE_INDENT)
+        margin = _MARGIN.match(line)
+        assert margin
+        is_fence = bool(_FENCE.match(line))
+        fenced ^= is_fence
+        if is_blank := not line.strip():
+            prompted = False
+        else:
+            prompted = prompted or bool(_PROMPT.match(line))
+            is_deep = len(margin[1]) >= prose_indent + _CODE_INDENT
+            indented = is_deep and (after_blank or indented) and not margin[2]
+        after_blank = is_blank
+        if is_blank or is_fence or fenced or prompted or indented or _STATEMENT.search(line):
+            yield start, start
+        else:
+            prose_indent = margin.end()
+            yield start, end
