@@ -53,9 +53,9 @@ class Block:
         first = self._pieces[0][1]
         return reduce(locate, self._places, [(first, first + 1)])[0][0]
 
-    def placed(self, place: Place) -> "Block":
-        """The same block, as part of the larger source that its own was taken from."""
-        return Block(self.text, self._pieces, (*self._places, place))
+    def placed(self, places: tuple[Place, ...]) -> "Block":
+        """The same block, as part of ever larger sources that its own was taken from."""
+        return Block(self.text, self._pieces, places)
 
     def source_span(self, start: int, end: int) -> Span:
         """The code-point offsets in the source of `text[start:end]`."""

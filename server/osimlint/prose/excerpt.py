@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
+from typing import Protocol
 
 Span = tuple[int, int]
 # Some text and the source span that it stands for. Where the two are equally long they
@@ -55,8 +56,12 @@ class Excerpt:
         return spans
 
 
-# Where a text that was read on its own lies in the source: at an offset, or as an excerpt.
-Place = int | Excerpt
+class Derived(Protocol):
+    def source_spans(self, start: int, end: int) -> list[Span]: ...
+
+
+# Where a text that was read on its own lies in the source: at an offset, or scattered through it.
+Place = int | Derived
 
 
 def locate(spans: list[Span], place: Place) -> list[Span]:

@@ -11,9 +11,8 @@ from types import ModuleType
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import Block
 from osimlint.prose.errors import NotProseError
-from osimlint.prose.excerpt import Excerpt
 from osimlint.prose.ignores import Ignores
-from osimlint.prose.lines import LINE_END
+from osimlint.prose.lines import LINE_END, Tidied
 from osimlint.prose.reading import Reading
 
 
@@ -93,22 +92,22 @@ def format_for_language_id(language_id: str) -> Format | None:
 
 def read_prose(text: str, format: Format, path: Path | None = None) -> Prose:
     """The prose in a text. The path tells programming languages apart."""
-    tidy = _tidied(text)
+    tidy = Tidied(text)
     try:
         reading: Reading = _reader(format).read(tidy.text, path)
     except RecursionError as error:
         raise NotProseError(f"{path or 'the text'}: its markup is nested too deeply") from error
     if len(tidy.text) != len(text):
         reading = reading.within(text, tidy)
-    return Prose(reading.blocks, Ignores(text, reading.comments))
+    return Prose(list(reading.blocks()), Ignores(text, reading.comments))
 
 
 def ignore_edit(text: str, format: Format, offset: int, word: str) -> tuple[int, str] | None:
     """Where to insert what, to ignore the word at `offset` and leave the rendering as it is."""
     if not hasattr(reader := _reader(format), "ignore_edit"):
         return None
-    tidy = _tidied(text)
-    if not (edit := reader.ignore_edit(tidy.text, len(_tidied(text[:offset]).text), word)):
+    tidy = Tidied(text)
+    if not (edit := reader.ignore_edit(tidy.text, len(Tidied(text[:offset]).text), word)):
         return None
     line_end = LINE_END.search(text)
     insertion = edit[1].replace("\n", line_end[0] if line_end else "\n")
@@ -122,14 +121,3 @@ def _name_pattern(patterns: tuple[str, ...]) -> re.Pattern[str]:
 
 def _reader(format: Format) -> ModuleType:
     return import_module(f"osimlint.prose.readers.{format.reader}")
-
-
-def _tidied(text: str) -> Excerpt:
-    """The text as readers expect it: with no byte order mark, and LF for every line end."""
-    start = int(text.startswith("\ufeff"))
-    pieces = []
-    for line in text[start:].split("\r\n"):
-        end = start + len(line)
-        pieces += [(line.replace("\r", "\n"), start, end), ("\n", end, end + 2)]
-        start = end + 2
-    return Excerpt(pieces[:-1])

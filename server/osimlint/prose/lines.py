@@ -1,8 +1,9 @@
 """Offsets to lines and columns, and back."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
 from osimlint.prose.excerpt import Span
 
@@ -36,6 +37,28 @@ class LineIndex:
             return start, len(self._text)
         following = self._starts[line]
         return start, following - (2 if self._text.endswith("\r\n", start, following) else 1)
+
+
+class Tidied:
+    """A text as readers expect it: with no byte order mark, and LF for every line end."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source.removeprefix("\ufeff")
+        self._mark = len(source) - len(self._source)
+        self.text = self._source
+        if "\r" in source:
+            self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def source_spans(self, start: int, end: int) -> list[Span]:
+        return [(self._source_offset(start), self._source_offset(end))]
+
+    def _source_offset(self, offset: int) -> int:
+        return self._mark + offset + bisect_left(self._shortened, offset)
+
+    @cached_property
+    def _shortened(self) -> list[int]:
+        """Where in `text` an LF stands for a CRLF."""
+        return [pair.start() - n for n, pair in enumerate(re.finditer("\r\n", self._source))]
 
 
 def line_spans(text: str, start: int = 0, end: int | None = None) -> Iterator[Span]:

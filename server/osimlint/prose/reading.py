@@ -33,10 +33,18 @@ class Reading:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.blocks: list[Block] = []
+        self._contents: list[Block | tuple[Reading, Place]] = []
         self.comments: list[Comment] = []
         self._pieces: list[Piece] = []
         self._contexts: set[int] = set()
+
+    def blocks(self, places: tuple[Place, ...] = ()) -> Iterator[Block]:
+        """Each block is copied once, however deeply the reading that it is in was included."""
+        for content in self._contents:
+            if isinstance(content, Block):
+                yield content.placed(places)
+            else:
+                yield from content[0].blocks((content[1], *places))
 
     def copy(self, start: int, end: int) -> None:
         """Add a span of the source to the current block as it stands."""
@@ -87,7 +95,7 @@ class Reading:
             raw = "".join([piece[0] for piece in pieces])
         self._pieces, self._contexts = [], set()
         if _PROSE.match(text := normalise(raw)):
-            self.blocks.append(Block(text, pieces))
+            self._contents.append(Block(text, pieces))
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -100,7 +108,7 @@ class Reading:
 
     def include(self, other: "Reading", place: Place) -> None:
         """Add the reading of a text that was taken from this source."""
-        self.blocks += [block.placed(place) for block in other.blocks]
+        self._contents.append((other, place))
         for text, start, end, reach in other.comments:
             edges = [(start, start + 1), (end - 1, end), (reach - 1, reach)]
             first, last, reached = (locate([edge], place)[0] for edge in edges)

@@ -69,7 +69,7 @@ def _remarks(text: str, lexer: Lexer) -> Iterator[Span]:
     start = end = 0
     # Lexers expect the final line end that `get_tokens` would add.
     for offset, kind, token in lexer.get_tokens_unprocessed(text + "\n"):
-        if kind in String.Doc or (kind in Comment and kind not in _NOT_REMARKS):
+        if kind is String.Doc or (kind[:1] == Comment and kind not in _NOT_REMARKS):
             opener = _OPENER.match(text, start)
             in_line_comment = opener and not opener["block"] and text.startswith("\n", end - 1)
             if offset != end or in_line_comment:

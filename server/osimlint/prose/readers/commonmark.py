@@ -10,6 +10,7 @@ import pyromark
 from osimlint.prose.excerpt import Excerpt, Piece
 from osimlint.prose.readers import html
 from osimlint.prose.readers.directives import ADMONITIONS
+from osimlint.prose.readers.markdown_inline import without_inline_extensions
 from osimlint.prose.reading import Reading
 
 _OPTIONS = (
@@ -48,7 +49,10 @@ class _Memory:
         try:
             return self._readings[part, is_last]
         except KeyError:
-            reading = _Part(part).read(is_last)
+            common = without_inline_extensions(part)
+        reading = _Part(common.text).read(is_last)
+        if reading and common.text != part:
+            reading = reading.within(part, common)
         # Each entry also has a fixed cost, about that of 100 characters.
         self._size += len(part) + 100
         if self._size > _MEMORY_LIMIT:

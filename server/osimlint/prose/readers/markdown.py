@@ -1,4 +1,4 @@
-"""Markdown, with what Quarto, Pandoc, MyST, MkDocs and site generators add to it."""
+"""Markdown, with the blocks that Quarto, MyST, MkDocs and site generators add to it."""
 
 import re
 from pathlib import Path
@@ -6,26 +6,19 @@ from pathlib import Path
 from osimlint.prose.excerpt import Excerpt
 from osimlint.prose.lines import line_around
 from osimlint.prose.readers.commonmark import read_commonmark
-from osimlint.prose.readers.html import TEMPLATE_TAG, place_for_comment
+from osimlint.prose.readers.html import place_for_comment
 from osimlint.prose.reading import Reading, as_context
 
 _FRONT_MATTER = re.compile(
     r"\s*(?:---[ \t]*\n(?=[^\n]*:|#).*?\n(?:---|\.\.\.)|\+\+\+[ \t]*\n.*?\n\+\+\+)[ \t]*(?:\n|\Z)",
     re.DOTALL,
 )
-# Every alternative starts with a literal, which lets `re` skip the text between them quickly.
+# Block syntax from outside CommonMark. With the line end as its prefix, it is found quickly.
 _EXTENSIONS = re.compile(
-    r"`(?P<code>(?<!``)(?P<ticks>`*+)(?:[^`\n]|\n(?![\s`~]))++`(?P=ticks)(?!`))"
-    r"|\n(?P<indent>[ \t]*+)(?:(?P<division>:::.*)"
+    r"\n(?P<indent>[ \t]*+)(?::::.*"
     r"|(?P<admonition>(?:!!!|\?\?\?\+?) \w.*|=== \".*)"
-    r"|(?P<math>\$\$(?:[^$\n`]|\n(?!\s*\n))++\$\$|\\\[\n(?:[^\n`]++\n){1,40}?[ \t]*\\\]))"
-    r"|\{(?P<listing>%-? *highlight\b(?s:.{0,5000}?)endhighlight *-?%\}"
-    r"|\{[<%] *highlight\b(?s:.{0,5000}?)/ *highlight *[>%]\}\})"
-    rf"|\{{(?<=(?=(?P<template>{TEMPLATE_TAG}))\{{)(?:[^{{}}]*+\}}|\{{[^{{}}]*+\}}{{2,3}})"
-    r"|\{(?P<attributes>:? ?(?:[#.][a-zA-Z]|[\w-]+=)[^{}\n`]*\}|[a-z][\w:-]*\}(?=`))"
-    r"|\[(?P<footnote>\^[\w-]+\](?!:))"
-    r"|\[(?P<citation>(?:[\w ,]{0,30} )?-?@\w[^\[\]\n`]*\](?![(\[]))"
-    r"|\\(?P<formula>\((?=[^\n]{0,200}?[\\^_=])[^\n`]{1,200}?\\\))"
+    r"|(?P<math>\$\$(?:[^$\n`]|\n(?!\s*\n))++\$\$|\\\[\n(?:[^\n`]++\n){1,40}?[ \t]*\\\])"
+    r"|\{(?:%-?|\{[<%]) *highlight\b(?s:.{0,5000}?)(?:end|/ *)highlight *-?[>%]\}+)"
 )
 _IN_BRACKETS = re.compile(r"[^\[\]]{0,500}\](?:\([^()]*\)|\[[^\[\]]*\])?")
 
@@ -54,25 +47,9 @@ def place_outside_links(text: str, offset: int) -> int | None:
 
 
 def _as_commonmark(found: re.Match[str]) -> str:
-    match found.lastgroup:
-        case "code":
-            return found[0]
-        case "division":
-            return "\n"
-        case "admonition":
-            # As the body of a list item, its indented body is no longer code.
-            return f"\n{found['indent']}-   #"
-        case "math":
-            return f"\n{found['indent']}{as_context(found['math'].strip('$'))}"
-        case "template" if _is_alone_on_line(found):
-            return ""
-        case "template" | "citation" | "formula":
-            # Inside a link's address, where templates are common, a space would end the link.
-            return as_context(found[0].replace(" ", ""))
-        case _:
-            return ""
-
-
-def _is_alone_on_line(found: re.Match[str]) -> bool:
-    following = found.string[found.end() : found.end() + 1]
-    return found.string[found.start() - 1] == "\n" and following in ("", "\n")
+    if found["admonition"]:
+        # As the body of a list item, its indented body is no longer code.
+        return f"\n{found['indent']}-   #"
+    if found["math"]:
+        return f"\n{found['indent']}{as_context(found['math'].strip('$'))}"
+    return "\n"
