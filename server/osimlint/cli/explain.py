@@ -1,0 +1,113 @@
+"""`osimlint explain`: the evidence for and against one word."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from osimlint.cli.console import paint, printable
+from osimlint.cli.table import table
+from osimlint.detect.alarm import SENSITIVITIES
+from osimlint.errors import OsimlintError
+from osimlint.project.cache import Cache, default_cache_file
+from osimlint.project.config import ConfigFinder
+from osimlint.project.document import Document
+from osimlint.project.file_types import type_of_named_file
+from osimlint.project.linter import Linter
+from osimlint.prose.block import normalise
+from osimlint.prose.formats import format_named
+from osimlint.prose.source import load_source
+from osimlint.prose.words import find_words, fold
+
+if TYPE_CHECKING:
+    from osimlint.detect.explanation import Explanation
+
+_PLACE = re.compile(r"(.+):(\d{1,9}):(\d{1,9}):?")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", nargs="+", metavar="FILE:LINE:COLUMN | SENTENCE")
+    add("--word", help="the word of the sentence to explain (default: the most suspect ones)")
+    add("--sensitivity", choices=SENSITIVITIES, help="as for check")
+    add("--model", type=Path, metavar="FOLDER", help="a model made by osimlint train")
+
+
+def run(args: argparse.Namespace) -> int:
+    given = {key: value for key in ("sensitivity", "model") if (value := getattr(args, key))}
+    configs, target = ConfigFinder(given, "command line"), " ".join(args.target)
+    if (place := _PLACE.fullmatch(target)) and (" " not in target or Path(place[1]).exists()):
+        path = Path(place[1])
+        text = load_source(path).text
+        document = Document(text, type_of_named_file(path), configs.for_path(path), path)
+        places = list(_word_at(document, int(place[2]), int(place[3])))
+    else:
+        document = Document(target, format_named("text"), configs.for_folder(Path()))
+        places = list(_words_of(document, args.word))
+        if not places:
+            raise OsimlintError(f"the sentence holds no word {args.word or 'of prose'} to explain")
+
+    with closing(Cache(default_cache_file())) as cache:
+        linter = Linter(cache=cache)
+        check = linter.start(document)
+        list(linter.detector(document.config).finish([check.scan]))
+    explained = {
+        document.prose.blocks[block].source_span(offset, offset + 1)[0]: explanation
+        for block, offset in places
+        if (explanation := check.scan.explain(block, offset, document.config.sensitivity))
+    }
+    shown = [start for start, each in explained.items() if each.flagged or args.word]
+    closest = sorted(explained, key=lambda start: -explained[start].confidence)[:1]
+    reported = {finding.start for finding in check.findings()}
+    texts = ["\n".join(_lines(explained[start], start in reported)) for start in shown or closest]
+    print("\n\n".join(texts) or "Nothing is checked there: it is not a word of prose.")
+    return 0
+
+
+def _word_at(document: Document, line: int, column: int) -> Iterator[tuple[int, int]]:
+    offset = document.lines.offset(line, column)
+    if document.lines.position(offset) != (line, column):
+        raise OsimlintError(f"{document.path} has no line {line} with a column {column}")
+    if place := document.locate(offset):
+        block = document.prose.blocks[place[0]]
+        for word in find_words(block.text):
+            if (
+                word.start <= place[1] < word.end
+                and block.source_span(word.start, word.end)[0] <= offset
+            ):
+                yield place[0], word.start
+
+
+def _words_of(document: Document, wanted: str | None) -> Iterator[tuple[int, int]]:
+    for number, block in enumerate(document.prose.blocks):
+        for word in find_words(block.text):
+            if wanted is None or fold(word.text) == fold(normalise(wanted)):
+                yield number, word.start
+
+
+def _lines(explanation: Explanation, reported: bool) -> Iterator[str]:
+    yield paint(printable(explanation.summary), "bold")
+    if explanation.flagged and not reported:
+        yield "It is not reported, because of the configuration, the baseline or an ignore comment."
+    if not explanation.candidates:
+        return
+    yield f"\ncontext: {', '.join(explanation.context) or 'no other content words'}\n"
+    rows = [
+        ("word", "roots", "slip", "fit", "tagger", "masked", "confidence", "related to"),
+        (
+            *(explanation.word, explanation.roots, "as written", f"{explanation.fit:.2f}"),
+            *("", "", "", ", ".join(explanation.related)),
+        ),
+    ]
+    rows += [
+        (
+            *(each.word, each.roots, each.slip, f"{each.fit:.2f}", f"{each.margin:+.1f}"),
+            *(f"{each.masked:+.1f}", f"{each.confidence:.0%}", ", ".join(each.related)),
+        )
+        for each in explanation.candidates
+    ]
+    yield table(rows)

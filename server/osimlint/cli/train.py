@@ -1,0 +1,63 @@
+"""`osimlint train`: builds a model folder from a corpus."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from osimlint.cli.check import _positive
+from osimlint.cli.console import printable
+from osimlint.errors import OsimlintError
+
+_STAGES = ("lexicon", "space", "tagger", "calibration")
+_WORD_LISTS = [Path(f"/usr/share/dict/{name}-english-large") for name in ("american", "british")]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Run the same command again to resume after an interruption."
+    add = parser.add_argument
+    add("corpus", nargs="+", type=Path, metavar="CORPUS", help=".txt and .xz files, or folders")
+    add("--out", type=Path, required=True, metavar="FOLDER", help="where the model goes")
+    add("--from", type=Path, dest="base", metavar="FOLDER", help="a model to continue from")
+    add(
+        "--stages",
+        nargs="+",
+        choices=_STAGES[1:],
+        help="with --from, what to train again (default: tagger calibration)",
+    )
+    add("--steps", type=_positive, default=6000, help="tagger batches of about 800 words")
+    add("--seed", type=int, default=0)
+    add("--jobs", "-j", type=_positive, metavar="N", help="threads to use (default: one a core)")
+
+    add = parser.add_argument_group("resources").add_argument
+    add(
+        "--encoder",
+        default="distilbert/distilroberta-base",
+        metavar="NAME",
+        help="a RoBERTa model on Hugging Face, or its folder (default: %(default)s)",
+    )
+    add("--wordnet", type=Path, default=Path("/usr/share/wordnet"), metavar="FOLDER")
+    add("--word-list", type=Path, action="append", metavar="FILE", help="one for each dialect")
+    add(
+        "--labelled", type=Path, metavar="FOLDER", help="real errors and clean text to calibrate on"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from osimlint.lab.train.pipeline import Recipe, train
+
+    if args.stages and not args.base:
+        raise OsimlintError("--stages needs --from, the model that supplies the other stages")
+    recipe = Recipe(
+        corpus=args.corpus,
+        base=args.base,
+        stages=args.stages or (_STAGES[2:] if args.base else _STAGES),
+        encoder=args.encoder,
+        wordnet=args.wordnet,
+        word_lists=args.word_list or _WORD_LISTS,
+        labelled=args.labelled,
+        steps=args.steps,
+        seed=args.seed,
+    )
+    train(recipe, args.out, args.jobs)
+    print(printable(f"The model is ready: osimlint --model {shlex.quote(str(args.out))} PATH"))
+    return 0

@@ -1,0 +1,88 @@
+"""The detector's front door: loads a model, and takes documents as blocks of prose."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from operator import itemgetter
+from pathlib import Path
+
+from cachetools import LRUCache
+
+from osimlint.detect.decision import Decision
+from osimlint.detect.evidence import Reading
+from osimlint.detect.manifest import read_manifest
+from osimlint.detect.model import Model
+from osimlint.detect.reader import Reader, ReadingStore
+from osimlint.detect.scan import Place, Scan
+from osimlint.errors import OsimlintError
+from osimlint.prose.passages import Passage, split_passages
+
+__all__ = ["Detector", "ReadingStore", "Scan"]
+
+_QUEUED_PER_THREAD = 8
+_REMEMBERED_CHARACTERS = 6_000_000
+_BLOCK_OVERHEAD = 200
+
+
+class Detector:
+    """Drive it from one thread at a time."""
+
+    def __init__(
+        self, model_folder: Path, *, threads: int | None = None, store: ReadingStore | None = None
+    ) -> None:
+        manifest = read_manifest(model_folder)
+        try:
+            self._model = Model(model_folder, manifest.language)
+            self._decision = Decision.load(model_folder)
+        except Exception as error:  # ONNX Runtime and the tokenizer raise nothing narrower.
+            raise OsimlintError(
+                f"the model in {model_folder} is damaged ({error}); reinstall or retrain it"
+            ) from error
+        self._reader = Reader(self._model, self._decision, manifest.fingerprint, threads, store)
+        self._splits: LRUCache[str, tuple[int, list[tuple[int, Passage]]]] = LRUCache(
+            _REMEMBERED_CHARACTERS, getsizeof=itemgetter(0)
+        )
+
+    def scan(self, blocks: Sequence[str]) -> Scan:
+        """Start on one document. Passages that were read before count as read."""
+        places = [
+            Place(number, offset, passage)
+            for number, block in enumerate(blocks)
+            for offset, passage in self._split(block)
+        ]
+        return Scan(self._model, self._decision, self._reader, places)
+
+    def finish(
+        self, scans: Iterable[Scan], progress: Callable[[int], None] | None = None
+    ) -> Iterator[Scan]:
+        """Read the scans to the end, and yield them in order. `progress` is told of characters."""
+        queue: deque[tuple[Scan, tuple[Passage, Future[Reading]] | None]] = deque()
+
+        def drain(keep: int) -> Iterator[Scan]:
+            while len(queue) > keep:
+                scan, job = queue.popleft()
+                if job is None:
+                    yield scan
+                    continue
+                scan.add(job[0], job[1].result())
+                if progress:
+                    progress(len(job[0].text))
+
+        room = _QUEUED_PER_THREAD * self._reader.threads
+        try:
+            for scan in scans:
+                for passage in scan.unread_passages():
+                    queue.append((scan, (passage, self._reader.start(passage))))
+                    yield from drain(room)
+                queue.append((scan, None))
+                yield from drain(room)
+            yield from drain(0)
+        finally:
+            self._reader.save()
+
+    def _split(self, block: str) -> list[tuple[int, Passage]]:
+        if (sized := self._splits.get(block)) is None:
+            sized = len(block) + _BLOCK_OVERHEAD, split_passages(block)
+            if sized[0] <= _REMEMBERED_CHARACTERS:
+                self._splits[block] = sized
+        return sized[1]

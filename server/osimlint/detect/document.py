@@ -1,0 +1,66 @@
+"""Adds the evidence that only a whole document holds: its topic and its own habits."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from osimlint.detect.evidence import (
+    FUNCTION_WORDS,
+    NO_EVIDENCE,
+    UNKNOWN,
+    Evidence,
+    Reading,
+    topic_fit,
+)
+from osimlint.detect.model import Model
+
+_KEY_TERMS = 64
+
+
+def document_evidence(
+    model: Model, readings: Sequence[Reading]
+) -> tuple[Evidence, NDArray[np.intp]]:
+    """Return all records, complete and indexed by word of the document, and each one's reading."""
+    suspect = [at for at, reading in enumerate(readings) if len(reading.evidence)]
+    if not suspect:
+        return NO_EVIDENCE, np.zeros(0, np.intp)
+    evidence = np.frombuffer(
+        bytearray().join(readings[at].evidence.tobytes() for at in suspect), NO_EVIDENCE.dtype
+    )
+    owners = np.repeat(suspect, [len(readings[at].evidence) for at in suspect])
+    evidence["index"] += np.cumsum([0, *(len(reading.words) for reading in readings)])[owners]
+    words = np.concatenate([*(reading.words for reading in readings), [UNKNOWN]])
+    names = np.concatenate([*(reading.names for reading in readings), [False]])
+    at = evidence["index"]
+    before, written, after = words[at - 1], words[at], words[at + 1]
+
+    # Suspects vouch for nothing, so that a slip which the writer makes every time is still one.
+    words[at] = UNKNOWN
+    terms, uses = np.unique(words[words >= FUNCTION_WORDS], return_counts=True)
+    weights = np.log1p(uses) * np.log(model.lexicon.counts[0] / (model.lexicon.counts[terms] + 1))
+    key_terms = model.space.vectors_by_id(terms[np.argsort(-weights, kind="stable")[:_KEY_TERMS]])
+    ordinary, pairs = np.sort(words[~names]), np.sort(_pair(words[:-1], words[1:]))
+
+    evidence["document_words"] = math.log(min(len(words), 5000))
+    evidence["name_uses"] = _log_uses(np.sort(words[names]), written)
+    for side, ids in (("word", written), ("candidate", evidence["candidate"])):
+        evidence[f"{side}_uses"] = _log_uses(ordinary, ids) * (ids >= FUNCTION_WORDS)
+        evidence[f"{side}_pairs"] = _log_uses(pairs, _pair(before, ids))
+        evidence[f"{side}_pairs"] += _log_uses(pairs, _pair(ids, after))
+        fit = topic_fit(model.space.vectors_by_id(ids) @ key_terms.T)
+        evidence[f"{side}_topic"] = fit * (ids != UNKNOWN)
+    return evidence, owners
+
+
+def _pair(first: NDArray[np.integer], second: NDArray[np.integer]) -> NDArray[np.int64]:
+    """One number for two content words, or for one and a function word."""
+    telling = (np.minimum(first, second) != UNKNOWN) & (np.maximum(first, second) >= FUNCTION_WORDS)
+    return np.where(telling, first.astype(np.int64) << 32 | second, UNKNOWN)
+
+
+def _log_uses(ordered: NDArray[np.integer], wanted: NDArray[np.integer]) -> NDArray[np.float64]:
+    """How often each wanted number is in the sorted ones. Past a few, more uses tell nothing."""
+    uses = np.searchsorted(ordered, wanted, "right") - np.searchsorted(ordered, wanted)
+    return np.log1p(np.minimum(uses, 8) * (wanted != UNKNOWN))

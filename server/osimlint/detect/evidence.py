@@ -1,0 +1,64 @@
+"""The record that holds what is known about one look-alike of one suspect word."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+UNKNOWN = -1  # The id of a word that the lexicon lacks.
+FUNCTION_WORDS = 120  # The commonest words carry no topic.
+
+# Where the suspect is in its passage, in words and in characters, and which look-alike this is.
+_IDENTITY = ("index", "start", "end", "candidate", "slip")
+SHAPE = (
+    "slip_odds",
+    "word_count",
+    "candidate_count",
+    "word_length",
+    "length_change",
+    "same_start",
+    "word_pieces",
+    "candidate_pieces",
+    "capital",
+    "capital_next",
+    "set_off",
+    "passage_words",
+    "strangeness",
+)
+TAGGER = ("gate", "doubt", "margin", "lead")
+ROOTS = ("word_fit", "candidate_fit", "fit_lead", "context_words", "cosine", "shared_root")
+LOOK = ("word_likelihood", "candidate_likelihood")
+DOCUMENT = (
+    "document_words",
+    "word_uses",
+    "candidate_uses",
+    "name_uses",
+    "word_pairs",
+    "candidate_pairs",
+)
+TOPIC = ("word_topic", "candidate_topic")
+
+EVIDENCE = np.dtype(
+    [(name, "<i4") for name in _IDENTITY]
+    + [(name, "<f4") for name in SHAPE + TAGGER + ROOTS + LOOK + DOCUMENT + TOPIC]
+)
+Evidence = NDArray[Any]
+NO_EVIDENCE: Evidence = np.zeros(0, EVIDENCE)
+
+
+class Reading(NamedTuple):
+    """All that is kept of a passage: its words' ids, which of them are names, and its suspects."""
+
+    words: NDArray[np.int32]
+    names: NDArray[np.bool_]
+    evidence: Evidence
+
+
+def topic_fit(cosines: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The mean of each row's three highest cosines with the context. A missing one counts as 0."""
+    return np.asarray(np.sort(cosines, axis=-1)[..., -3:].sum(-1) / 3, dtype=np.float32)
+
+
+def suspect_numbers(evidence: Evidence) -> NDArray[np.intp]:
+    """Number the suspects from 0. The records of one suspect stand together."""
+    return np.cumsum(np.diff(evidence["index"], prepend=UNKNOWN) != 0) - 1

@@ -1,0 +1,41 @@
+"""Turns text into the encoder's word pieces."""
+
+from bisect import bisect_right
+from pathlib import Path
+from typing import NamedTuple
+
+from tokenizers import Tokenizer
+
+
+class Pieces(NamedTuple):
+    """A text's piece ids, between the start and end marks, and where each piece ends in it."""
+
+    ids: list[int]
+    ends: list[int]
+
+    def place(self, offset: int) -> int:
+        return bisect_right(self.ends, offset)
+
+    def span(self, start: int, end: int) -> range:
+        """The places of the pieces that cover `text[start:end]`."""
+        return range(self.place(start), self.place(end - 1) + 1)
+
+
+class PieceMaker:
+    def __init__(self, file: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(file))
+        self.mask: int = self._tokenizer.token_to_id("<mask>")
+        # A text that mentions "<mask>" or "<s>" means those characters.
+        self._tokenizer.encode_special_tokens = True
+
+    def of_text(self, text: str) -> Pieces:
+        # With a space in front, the first word gets the pieces that it has anywhere else.
+        encoding = self._tokenizer.encode(" " + text)
+        inner = [end - 1 for _, end in encoding.offsets[1:-1]]
+        return Pieces(encoding.ids, [0, *inner, len(text) + 1])
+
+    def of_word(self, word: str, *, after_space: bool = True) -> list[int]:
+        ids: list[int] = self._tokenizer.encode(
+            " " * after_space + word, add_special_tokens=False
+        ).ids
+        return ids

@@ -1,0 +1,86 @@
+"""Reads passages on all cores, and remembers what it has read."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol
+
+import numpy as np
+from cachetools import LRUCache
+
+from osimlint import __version__
+from osimlint.detect.decision import Decision, screened
+from osimlint.detect.evidence import EVIDENCE, Reading
+from osimlint.detect.model import Model
+from osimlint.detect.suspects import Inspection
+from osimlint.prose.passages import Passage
+
+_REMEMBERED_PASSAGES = 30_000  # About a million words, in 30 MB.
+_SAVED_TOGETHER = 500
+
+
+class ReadingStore(Protocol):
+    """A lasting cache. Keys are hashes, and values hold no text of the passage."""
+
+    def get_many(self, keys: Sequence[bytes]) -> Mapping[bytes, bytes]: ...
+
+    def put_many(self, items: Mapping[bytes, bytes]) -> None: ...
+
+
+class Reader:
+    def __init__(
+        self,
+        model: Model,
+        decision: Decision,
+        fingerprint: str,
+        threads: int | None,
+        store: ReadingStore | None,
+    ) -> None:
+        self._model = model
+        self._decision = decision
+        self._salt = f"{__version__} {fingerprint}"
+        self.threads = threads or usable_cores()
+        self._pool = ThreadPoolExecutor(self.threads)
+        self._store = store
+        self._unsaved: dict[bytes, bytes] = {}
+        self._memory: LRUCache[Passage, Reading] = LRUCache(_REMEMBERED_PASSAGES)
+
+    def recall(self, passages: Iterable[Passage]) -> dict[Passage, Reading | None]:
+        known = {passage: self._memory.get(passage) for passage in passages}
+        if self._store is not None:
+            missing = {self._key(passage): passage for passage, read in known.items() if not read}
+            for key, stored in self._store.get_many(list(missing)).items():
+                inspection = Inspection(self._model, missing[key])
+                known[missing[key]] = inspection.reading(np.frombuffer(stored, EVIDENCE))
+        return known
+
+    def start(self, passage: Passage) -> Future[Reading]:
+        return self._pool.submit(self._read, passage)
+
+    def remember(self, passage: Passage, reading: Reading) -> None:
+        self._memory[passage] = reading
+        if self._store is not None:
+            self._unsaved[self._key(passage)] = reading.evidence.tobytes()
+            if len(self._unsaved) >= _SAVED_TOGETHER:
+                self.save()
+
+    def save(self) -> None:
+        if self._store is not None and self._unsaved:
+            self._store.put_many(self._unsaved)
+            self._unsaved = {}
+
+    def _read(self, passage: Passage) -> Reading:
+        inspection = Inspection(self._model, passage)
+        evidence = inspection.suspects()
+        if len(evidence):
+            evidence = screened(evidence, self._decision.screen, self._decision.bars["screen"])
+            inspection.look(evidence)
+        return inspection.reading(evidence)
+
+    def _key(self, passage: Passage) -> bytes:
+        return hashlib.blake2b(repr((self._salt, *passage)).encode(), digest_size=16).digest()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,129 @@
+"""One document on its way through the detector."""
+
+import heapq
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from osimlint.detect.alarm import Alarm, Sensitivity
+from osimlint.detect.decision import Decision
+from osimlint.detect.document import document_evidence
+from osimlint.detect.evidence import NO_EVIDENCE, UNKNOWN, Reading
+from osimlint.detect.explanation import Explanation, explain
+from osimlint.detect.model import Model
+from osimlint.detect.reader import Reader
+from osimlint.detect.suspects import Inspection
+from osimlint.detect.verdicts import code_for, verdicts
+from osimlint.prose.passages import Passage
+from osimlint.prose.words import fold, match_case
+
+_UNREAD = Reading(np.zeros(0, np.int32), np.zeros(0, np.bool_), NO_EVIDENCE)
+
+
+class Place(NamedTuple):
+    block: int
+    offset: int
+    passage: Passage
+
+
+class Scan:
+    def __init__(
+        self, model: Model, decision: Decision, reader: Reader, places: list[Place]
+    ) -> None:
+        self._model = model
+        self._decision = decision
+        self._reader = reader
+        self._places = places
+        self._readings = reader.recall(place.passage for place in places)
+        self.characters = sum(len(passage.text) for passage in self._readings)
+        self.unread = sum(len(passage.text) for passage in self.unread_passages())
+
+    def unread_passages(self) -> list[Passage]:
+        return [passage for passage, reading in self._readings.items() if reading is None]
+
+    def add(self, passage: Passage, reading: Reading) -> None:
+        self._readings[passage] = reading
+        self._reader.remember(passage, reading)
+        self.unread -= len(passage.text)
+
+    def advance(self, block: int, offset: int, characters: int) -> None:
+        """Read about that many unread characters, the nearest to a place first."""
+        here = self._place_at(block, offset)
+        unread = [
+            (abs(at - here), place.passage)
+            for at, place in enumerate(self._places)
+            if self._readings[place.passage] is None
+        ]
+        heapq.heapify(unread)
+        started = {}
+        while unread and characters > 0:
+            if (passage := heapq.heappop(unread)[1]) not in started:
+                started[passage] = self._reader.start(passage)
+                characters -= len(passage.text)
+        for passage, reading in started.items():
+            self.add(passage, reading.result())
+
+    def alarms(self, sensitivity: Sensitivity) -> list[Alarm]:
+        """Judge what has been read so far."""
+        return [alarm for alarm, _ in self.alarms_over(self._decision.bars[sensitivity])]
+
+    def alarms_over(self, bar: float) -> Iterator[tuple[Alarm, float]]:
+        """Yield each alarm that is stronger than `bar`, with its strength."""
+        evidence, owners = document_evidence(self._model, self._ordered_readings())
+        lexicon, bars = self._model.lexicon, self._decision.bars
+        odds = self._decision.judge.odds(evidence)
+        for verdict in verdicts(evidence, odds, bar, bars["low"]):
+            best, place = evidence[verdict.records[0]], self._places[owners[verdict.records[0]]]
+            start, end = int(best["start"]), int(best["end"])
+            word = place.passage.text[start:end]
+            candidates = evidence["candidate"][verdict.records]
+            alarm = Alarm(
+                place.block,
+                place.offset + start,
+                place.offset + end,
+                tuple(match_case(lexicon.words[each], word) for each in candidates),
+                code_for(best, lexicon.ids.get(fold(word), UNKNOWN)),
+                round(verdict.confidence, 3),
+                fixable=verdict.strength > bars["fix"] and verdict.confidence > 0.95,
+            )
+            yield alarm, verdict.strength
+
+    def explain(self, block: int, offset: int, sensitivity: Sensitivity) -> Explanation | None:
+        """Say why the word at a place is flagged, or why not. None if no word stands there."""
+        here = self._place_at(block, offset)
+        if here < 0 or (place := self._places[here]).block != block:
+            return None
+        inspection = Inspection(self._model, place.passage)
+        spans = [range(word.start, word.end) for word in inspection.words]
+        index = next((at for at, span in enumerate(spans) if offset - place.offset in span), None)
+        if index is None:
+            return None
+        readings = self._ordered_readings()
+        evidence = readings[here].evidence
+        suspect = index in evidence["index"]
+        if not suspect and not inspection.why_unchecked(index):
+            inspection.look(examined := inspection.examine(index))
+            readings[here] = inspection.reading(np.concatenate([evidence, examined]))
+        evidence, owners = document_evidence(self._model, readings)
+        evidence = evidence[(owners == here) & (evidence["start"] == spans[index].start)]
+        start = place.offset + spans[index].start
+        alarm = next(
+            (
+                each
+                for each in self.alarms(sensitivity)
+                if (each.block, each.start) == (block, start)
+            ),
+            None,
+        )
+        return explain(self._model, self._decision, inspection, index, evidence, alarm, suspect)
+
+    def _ordered_readings(self) -> list[Reading]:
+        return [self._readings[place.passage] or _UNREAD for place in self._places]
+
+    def _place_at(self, block: int, offset: int) -> int:
+        def first(place: Place) -> tuple[int, int]:
+            return place.block, place.offset + place.passage.first
+
+        return bisect_right(self._places, (block, offset), key=first) - 1

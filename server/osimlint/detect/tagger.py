@@ -1,0 +1,109 @@
+"""Runs the encoder: one pass over a passage as it is written, and masked looks at single words."""
+
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from osimlint.lexicon.search import Lookalikes
+
+Floats = NDArray[np.float32]
+USUAL_COUNT = 1000  # Log counts are taken relative to this, so that their weights train well.
+
+
+class Tag(NamedTuple):
+    """What the encoder makes of one word. `gate` and `doubt` are log odds that it is wrong."""
+
+    gate: float
+    doubt: float
+    keep: float
+    query: Floats
+
+
+class Tagger:
+    def __init__(self, folder: Path) -> None:
+        def array(name: str) -> NDArray[Any]:
+            return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+
+        options = onnxruntime.SessionOptions()
+        # One passage a run, on one thread: its scores can then depend on nothing else.
+        options.intra_op_num_threads = 1
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.enable_mem_pattern = False
+        self._session = onnxruntime.InferenceSession(
+            folder / "tagger.onnx", options, providers=["CPUExecutionProvider"]
+        )
+        self._levels, self._scales = array("piece-levels"), array("piece-scales")
+        self._biases, self._positions = array("piece-biases"), array("positions").astype(np.float32)
+        self._word_pieces, self._word_priors = array("word-pieces"), array("word-priors")
+        self.word_sizes = array("word-sizes")
+        priors = json.loads((folder / "tagger.json").read_bytes())["priors"]
+        self._slip_priors = np.array(priors["slip"], dtype=np.float32)
+        self._piece_weights = np.array(priors["piece_weights"], dtype=np.float32)
+        self._written_count_weight: float = priors["written_count"]
+
+    def tag(self, pieces: Sequence[int], bars: dict[int, float]) -> dict[int, Tag]:
+        """Return a tag for each place whose gate score is over its bar."""
+        gate, picked, queries, top = self._run([pieces], bars)
+        own = np.asarray(pieces)[picked]
+        keep = self._fits(own, queries) + top[:, 1]
+        return {
+            place: Tag(float(gate[place]), float(top[at, 0]), float(keep[at]), queries[at])
+            for at, place in enumerate(picked.tolist())
+            if place in bars
+        }
+
+    def margins(self, tag: Tag, count: int, lookalikes: Lookalikes) -> Floats:
+        """The log odds of each look-alike against keeping a word that the corpus has `count` of."""
+        pieces = self._word_pieces[lookalikes.ids]
+        weights = self._piece_weights[self.word_sizes[lookalikes.ids]]
+        swap = (self._fits(pieces, tag.query) * weights).sum(1)
+        swap += self._word_priors[lookalikes.ids] + self._slip_priors[lookalikes.slips]
+        keep = tag.keep + self._written_count_weight * math.log(max(count, 1) / USUAL_COUNT)
+        return np.asarray(swap - keep, dtype=np.float32)
+
+    def likelihoods(
+        self, before: list[int], after: list[int], words: Sequence[list[int]], mask: int
+    ) -> list[float]:
+        """The log probability of each word's pieces in the gap between `before` and `after`.
+
+        The first piece is scored with the whole word masked, and the rest with the first shown.
+        """
+        gaps: dict[tuple[int, ...], int] = {}
+        rows: list[list[int]] = []
+        asked: list[tuple[int, int, int]] = []
+        for number, word in enumerate(words):
+            for at, piece in enumerate(word):
+                gap = (word[0] if at else mask, *[mask] * (len(word) - 1))
+                if gap not in gaps:
+                    gaps[gap] = sum(map(len, rows)) + len(before)
+                    rows.append([*before, *gap, *after])
+                asked.append((number, gaps[gap] + at, piece))
+        numbers, places, pieces = np.array(asked).T
+        _, picked, queries, top = self._run(rows, dict.fromkeys(places.tolist(), -math.inf))
+        at_places = np.searchsorted(picked, places)
+        each = np.minimum(self._fits(pieces, queries[at_places]) - top[at_places, 2], 0)
+        return [float(total) for total in np.bincount(numbers, each)]
+
+    def _fits(self, pieces: NDArray[np.integer], queries: Floats) -> Floats:
+        products = np.vecdot(self._levels[pieces].astype(np.float32), queries)
+        return np.asarray(products * self._scales[pieces] + self._biases[pieces])
+
+    def _run(self, rows: Sequence[Sequence[int]], bars: dict[int, float]) -> list[NDArray[Any]]:
+        """Run rows of pieces end to end, with a barrier that keeps each from seeing the others."""
+        pieces = np.concatenate(rows)
+        positions = np.concatenate([np.arange(len(row)) for row in rows])
+        row_numbers = np.cumsum(positions == 0)
+        embedded = self._levels[pieces] * self._scales[pieces, None]
+        embedded += self._positions.take(positions, 0, mode="clip")
+        # Attention rests on the start mark, so it always passes the gate.
+        bar = np.where(positions == 0, np.float32(-np.inf), np.float32(np.inf))
+        bar[list(bars)] = list(bars.values())
+        barrier = np.where(row_numbers == row_numbers[:, None], np.float32(0), np.float32(-1e4))
+        inputs = {"embedded": embedded, "barrier": barrier, "bar": bar}
+        return list(self._session.run(None, inputs))

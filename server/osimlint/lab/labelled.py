@@ -1,0 +1,92 @@
+"""Labelled text: errors with their corrections, correct sentences that tempt, and clean text."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from osimlint.errors import OsimlintError
+from osimlint.prose.block import normalise
+from osimlint.prose.words import fold
+
+_LONE_PARAGRAPH_WORDS = 60
+
+
+@dataclass(frozen=True)
+class Error:
+    block: int
+    start: int
+    right: str
+    kind: str
+
+
+@dataclass(frozen=True)
+class Item:
+    """One document, as normalised blocks."""
+
+    source: str
+    blocks: tuple[str, ...]
+    errors: tuple[Error, ...] = ()
+
+    @property
+    def words(self) -> int:
+        return sum(block.count(" ") + 1 for block in self.blocks)
+
+
+@dataclass(frozen=True)
+class LabelledSet:
+    errors: list[Item]
+    traps: list[Item]
+    clean: list[Item]
+
+    @cached_property
+    def lone_paragraphs(self) -> list[Item]:
+        """The short paragraphs of the clean text, each as a document of its own."""
+        lone = (Item(item.source, (block,)) for item in self.clean for block in item.blocks)
+        return [item for item in lone if item.words <= _LONE_PARAGRAPH_WORDS]
+
+
+def read_labelled(folder: Path) -> LabelledSet:
+    try:
+        labelled = LabelledSet(
+            list(_errors(folder)),
+            [Item("traps", (normalise(line),)) for line in _lines(folder, "traps*.txt")],
+            [
+                Item(path.stem, tuple(map(normalise, document.split("\n"))))
+                for path in sorted(folder.glob("clean*/*.txt"))
+                for document in path.read_text(encoding="utf-8-sig").strip().split("\n\n")
+            ],
+        )
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise OsimlintError(f"{folder} is not a valid labelled set: {error!r}") from error
+    if not (labelled.errors or labelled.traps or labelled.clean):
+        raise OsimlintError(
+            f"{folder} holds no *errors*.jsonl, malapropisms*.tsv, traps*.txt or clean*/*.txt"
+        )
+    return labelled
+
+
+def _errors(folder: Path) -> Iterator[Item]:
+    for row in map(json.loads, _lines(folder, "*errors*.jsonl")):
+        yield _item(
+            row.get("source", "errors"), row["text"], row["start"], row["right"], row["kind"]
+        )
+    for path in sorted(folder.glob("malapropisms*.tsv")):
+        for row in csv.DictReader(_lines(folder, path.name), delimiter="\t"):
+            wrong = re.search(rf"(?i)\b{re.escape(row['wrong'])}\b", row["sentence"])
+            if wrong is None:
+                raise ValueError(f"{row['wrong']} is not in its sentence")
+            yield _item("malapropisms", row["sentence"], wrong.start(), row["right"], "malapropism")
+
+
+def _item(source: str, text: str, start: int, right: str, kind: str) -> Item:
+    start = len(normalise(text[: start + 1])) - 1
+    return Item(source, (normalise(text),), (Error(0, start, fold(normalise(right)), kind),))
+
+
+def _lines(folder: Path, pattern: str) -> Iterator[str]:
+    for path in sorted(folder.glob(pattern)):
+        yield from filter(None, path.read_text(encoding="utf-8-sig").split("\n"))

@@ -1,0 +1,132 @@
+"""A RoBERTa encoder whose upper layers update only the tokens that a gate picks."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+@dataclass(frozen=True)
+class Shape:
+    pieces: int
+    positions: int
+    width: int
+    feed_forward: int
+    heads: int
+    layers: int
+    norm_epsilon: float
+
+    @property
+    def lower_layers(self) -> int:
+        return self.layers * 2 // 3  # Any lower, and stale context starts to cost accuracy.
+
+
+class Layer(nn.Module):
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.heads = shape.heads
+        self.query = nn.Linear(shape.width, shape.width)
+        self.key_value = nn.Linear(shape.width, 2 * shape.width)
+        self.attended = nn.Linear(shape.width, shape.width)
+        self.attended_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
+        self.widen = nn.Linear(shape.width, shape.feed_forward)
+        self.narrow = nn.Linear(shape.feed_forward, shape.width)
+        self.norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
+
+    def forward(self, states: Tensor, context: Tensor, visible: Tensor) -> Tensor:
+        """Update `states`, which attend to the `visible` tokens of `context`."""
+        key, value = self.key_value(context).chunk(2, -1)
+        query, key, value = (
+            part.unflatten(-1, (self.heads, -1)).transpose(1, 2)
+            for part in (self.query(states), key, value)
+        )
+        # Spelled out, because the fused kernel's backward pass is slow on a CPU.
+        scores = (query @ key.transpose(2, 3)).float() * query.shape[-1] ** -0.5
+        mixed = scores.masked_fill(~visible[:, None, None], -torch.inf).softmax(-1) @ value
+        states = self.attended_norm(states + self.attended(mixed.transpose(1, 2).flatten(2)))
+        return self.norm(states + self.narrow(functional.gelu(self.widen(states))))  # type: ignore[no-any-return]
+
+
+class Encoder(nn.Module):
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.shape = shape
+        self.pieces = nn.Parameter(torch.empty(shape.pieces, shape.width), requires_grad=False)
+        self.piece_bias = nn.Parameter(torch.empty(shape.pieces), requires_grad=False)
+        self.positions = nn.Parameter(
+            torch.empty(shape.positions, shape.width), requires_grad=False
+        )
+        self.input_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
+        self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
+        self.transform = nn.Linear(shape.width, shape.width)
+        self.transform_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
+
+    def lower(self, pieces: Tensor, visible: Tensor) -> Tensor:
+        states: Tensor = self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])
+        for layer in self.layers[: self.shape.lower_layers]:
+            states = layer(states, states, visible)
+        return states
+
+    def upper(self, context: Tensor, visible: Tensor, picked: Tensor) -> Tensor:
+        """Carry the `picked` tokens to the top. The others stay as context, as they are now."""
+        index = picked[..., None].expand(-1, -1, self.shape.width)
+        states = context.gather(1, index)
+        for layer in self.layers[self.shape.lower_layers :]:
+            states = layer(states, context.scatter(1, index, states), visible)
+        return states
+
+    def queries(self, states: Tensor) -> Tensor:
+        """Vectors whose product with a piece's embedding says how well that piece fits."""
+        return self.transform_norm(functional.gelu(self.transform(states)))  # type: ignore[no-any-return]
+
+
+_LAYER_NAMES = {
+    "query": ["attention.self.query"],
+    "key_value": ["attention.self.key", "attention.self.value"],
+    "attended": ["attention.output.dense"],
+    "attended_norm": ["attention.output.LayerNorm"],
+    "widen": ["intermediate.dense"],
+    "narrow": ["output.dense"],
+    "norm": ["output.LayerNorm"],
+}
+
+
+def load_pretrained(folder: Path, positions: int) -> Encoder:
+    """Read a masked language model of the RoBERTa family, saved in Hugging Face's layout."""
+    config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+    saved = load_file(folder / "model.safetensors")
+    shape = Shape(
+        pieces=config["vocab_size"],
+        positions=positions,
+        width=config["hidden_size"],
+        feed_forward=config["intermediate_size"],
+        heads=config["num_attention_heads"],
+        layers=config["num_hidden_layers"],
+        norm_epsilon=config["layer_norm_eps"],
+    )
+    first = config["pad_token_id"] + 1  # RoBERTa numbers positions from after the padding id.
+    state = {
+        "pieces": saved["roberta.embeddings.word_embeddings.weight"],
+        "piece_bias": saved["lm_head.bias"],
+        "positions": saved["roberta.embeddings.position_embeddings.weight"][first:][:positions]
+        + saved["roberta.embeddings.token_type_embeddings.weight"][0],
+    }
+    names = {
+        "input_norm": ["roberta.embeddings.LayerNorm"],
+        "transform": ["lm_head.dense"],
+        "transform_norm": ["lm_head.layer_norm"],
+    } | {
+        f"layers.{number}.{ours}": [f"roberta.encoder.layer.{number}.{name}" for name in theirs]
+        for number in range(shape.layers)
+        for ours, theirs in _LAYER_NAMES.items()
+    }
+    for ours, theirs in names.items():
+        for part in ("weight", "bias"):
+            state[f"{ours}.{part}"] = torch.cat([saved[f"{name}.{part}"] for name in theirs])
+    encoder = Encoder(shape)
+    encoder.load_state_dict(state)
+    return encoder

@@ -1,0 +1,63 @@
+"""Makes the errors that training learns from: which words get swapped, and for what."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+
+from osimlint.lexicon.slips import SLIP_ODDS
+from osimlint.lexicon.words import Lexicon
+from osimlint.prose.words import Word, fold, match_case
+
+# Slips drift towards common words, and common words would otherwise get all the practice.
+WRITTEN_COUNT_POWER = 0.45
+MEANT_COUNT_POWER = -0.5
+_HIGHEST_RATE = 4  # Times the average: a word that is mostly wrong in training is always flagged.
+
+
+@dataclass(frozen=True)
+class Swap:
+    """A look-alike that now stands at `start`, where the word with id `meant` belongs."""
+
+    start: int
+    meant: int
+
+
+class ErrorModel:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        size = lexicon.table_size
+        counts = lexicon.counts[:size].astype(np.float64)
+        written = np.repeat(np.arange(size), np.diff(lexicon.table_offsets))
+        order = np.argsort(lexicon.table.ids, kind="stable")
+        meant, self._written = lexicon.table.ids[order], written[order]
+        odds = SLIP_ODDS[lexicon.table.slips[order]] * counts[self._written] ** WRITTEN_COUNT_POWER
+        self._cumulative = np.concatenate([[0], np.cumsum(odds)])
+        self._bounds = np.searchsorted(meant, np.arange(size + 1))
+        proneness = np.diff(self._cumulative[self._bounds]) * counts**MEANT_COUNT_POWER
+        # The square root gives words with only loose look-alikes a fair share.
+        proneness = np.sqrt(proneness)
+        self._proneness = np.minimum(
+            proneness / np.average(proneness, weights=counts), _HIGHEST_RATE
+        )
+
+    def corrupt(
+        self, text: str, words: list[Word], rate: float, rng: random.Random
+    ) -> tuple[str, list[Swap]]:
+        """Swap about `rate` of the words of `text` for look-alikes."""
+        parts, swaps, done, shift = [], [], 0, 0
+        for word in words:
+            meant = self._lexicon.ids.get(fold(word.text), self._lexicon.table_size)
+            if meant >= self._lexicon.table_size or not word.is_common:
+                continue
+            if rng.random() < rate * self._proneness[meant]:
+                written = match_case(self._lexicon.words[self._draw(meant, rng)], word.text)
+                parts += [text[done : word.start], written]
+                swaps.append(Swap(word.start + shift, meant))
+                done, shift = word.end, shift + len(written) - len(word.text)
+        return "".join(parts) + text[done:], swaps
+
+    def _draw(self, meant: int, rng: random.Random) -> int:
+        start, end = self._bounds[meant : meant + 2]
+        point = rng.uniform(self._cumulative[start], self._cumulative[end])
+        return int(self._written[start + np.searchsorted(self._cumulative[start + 1 : end], point)])

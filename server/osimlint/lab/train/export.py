@@ -1,0 +1,88 @@
+"""Moves the tagger between the network that trains and the files that a model folder holds."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from osimlint.detect.pieces import PieceMaker
+from osimlint.lab.train.encoder import Encoder, Shape
+from osimlint.lab.train.examples import Batch
+from osimlint.lab.train.graph import read_graph_weights, write_graph
+from osimlint.lab.train.network import Network
+from osimlint.lexicon.words import Lexicon
+
+_LARGEST_LEVEL = 63  # The eighth bit of an embedding adds 5 MB to the wheel and no accuracy.
+
+
+@torch.no_grad()
+def export_tagger(network: Network, samples: Iterable[Batch], out: Path) -> None:
+    encoder = network.encoder
+    weights = {name: value.numpy() for name, value in network.state_dict().items()}
+    peaks = {name: peak.numpy() for name, peak in _input_peaks(network, samples).items()}
+    write_graph(out / "tagger.onnx", encoder.shape, weights, peaks)
+    scales = encoder.pieces.abs().amax(1).clamp(min=1e-6) / _LARGEST_LEVEL
+    arrays = {
+        "piece-levels": (encoder.pieces / scales[:, None]).round().to(torch.int8),
+        "piece-scales": scales,
+        "piece-biases": encoder.piece_bias,
+        "positions": encoder.positions.half(),
+        "word-pieces": network.word_pieces.to(torch.int32),
+        "word-sizes": network.word_sizes.to(torch.uint8),
+        "word-priors": network.word_priors(),
+    }
+    for name, tensor in arrays.items():
+        np.save(out / f"{name}.npy", tensor.numpy())
+    priors = {name: value.tolist() for name, value in network.priors.state_dict().items()}
+    settings = {"shape": asdict(encoder.shape), "priors": priors}
+    (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
+
+
+def import_tagger(folder: Path, lexicon: Lexicon, piece_maker: PieceMaker) -> Network:
+    """Rebuild a network from a model folder, to within the rounding of its weights."""
+    settings = json.loads((folder / "tagger.json").read_text(encoding="utf-8"))
+    levels, scales, biases, positions = (
+        np.load(folder / f"{name}.npy")
+        for name in ("piece-levels", "piece-scales", "piece-biases", "positions")
+    )
+    weights = read_graph_weights(folder / "tagger.onnx") | {
+        "encoder.pieces": levels * scales[:, None],
+        "encoder.piece_bias": biases,
+        "encoder.positions": positions,
+        **{f"priors.{name}": np.array(value) for name, value in settings["priors"].items()},
+    }
+    state = {name: torch.tensor(value, dtype=torch.float32) for name, value in weights.items()}
+    encoder = Encoder(Shape(**settings["shape"]))
+    encoder.pieces.copy_(state["encoder.pieces"])  # The network derives tables from these.
+    network = Network(encoder, lexicon, piece_maker)
+    network.load_state_dict(state)
+    return network
+
+
+def _input_peaks(network: Network, samples: Iterable[Batch]) -> dict[str, Tensor]:
+    peaks: dict[str, Tensor] = {}
+
+    def record(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
+        peak = inputs[0].abs().flatten(0, -2).amax(0)
+        peaks[name] = torch.maximum(peaks.get(name, peak), peak)
+
+    hooks = [
+        module.register_forward_pre_hook(partial(record, name))
+        for name, module in network.named_modules()
+        if isinstance(module, nn.Linear)
+    ]
+    for batch in samples:
+        context = network.encoder.lower(batch.pieces, batch.visible)
+        network.heads.gate(context)
+        everything = torch.arange(context.shape[1]).expand(len(context), -1)
+        states = network.encoder.upper(context, batch.visible, everything)
+        network.encoder.queries(states)
+        network.heads.top(states)
+    for hook in hooks:
+        hook.remove()
+    return peaks

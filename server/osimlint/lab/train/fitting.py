@@ -1,0 +1,110 @@
+"""Fits a scorer so that it tells the corrections of errors from the look-alikes of right words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from osimlint.detect.decision import Scorer, columns
+from osimlint.detect.evidence import suspect_numbers
+from osimlint.lab.train.cases import Cases
+from osimlint.lexicon.slips import Slip
+
+_HIDDEN_UNITS = 12
+_ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
+_DECAY = 2.0
+
+
+def fit_scorer(inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int) -> Scorer:
+    problem = _Problem(list(inputs), clean, wrong)
+    random = torch.Generator().manual_seed(seed)
+    hidden = torch.randn(len(inputs), _HIDDEN_UNITS, generator=random, dtype=torch.float64) * 0.1
+    hidden_bias, output, linear, slips, bias = (
+        torch.zeros(size, dtype=torch.float64)
+        for size in (_HIDDEN_UNITS, _HIDDEN_UNITS, len(inputs), len(Slip), 1)
+    )
+
+    def loss() -> Tensor:
+        odds = torch.tanh(problem.values @ hidden + hidden_bias) @ output
+        odds = odds + problem.values @ linear + slips[problem.slips] + bias
+        penalty = hidden.square().sum() + (output.square().sum() + linear.square().sum()) / 8
+        return problem.loss(odds) + _DECAY * (penalty + slips.square().sum())
+
+    _minimise(loss, [hidden, hidden_bias, output, linear, slips, bias])
+    plain_hidden, hidden_shift = problem.unscaled(hidden)
+    plain_linear, shift = problem.unscaled(linear)
+    return Scorer(
+        list(inputs),
+        plain_linear.numpy(),
+        plain_hidden.numpy(),
+        (hidden_bias + hidden_shift).numpy(),
+        output.numpy(),
+        (slips + bias + shift).numpy(),
+    )
+
+
+def adjust_scorer(scorer: Scorer, clean: Cases, wrong: Cases, decay: float = 8.0) -> Scorer:
+    """Move only the linear weights, and only a little, towards errors that people really made."""
+    problem = _Problem(scorer.inputs, clean, wrong)
+    start = torch.from_numpy(
+        np.concatenate([scorer.odds(each.evidence) for each in (clean, wrong)])
+    )
+    linear, slips, bias = (
+        torch.zeros(size, dtype=torch.float64) for size in (len(scorer.inputs), len(Slip), 1)
+    )
+
+    def loss() -> Tensor:
+        odds = start + problem.values @ linear + slips[problem.slips] + bias
+        return problem.loss(odds) + decay * (linear.square().sum() + slips.square().sum() / 8)
+
+    _minimise(loss, [linear, slips, bias])
+    plain, shift = problem.unscaled(linear)
+    return replace(
+        scorer,
+        linear=scorer.linear + plain.numpy(),
+        slips=scorer.slips + (slips + bias + shift).numpy(),
+    )
+
+
+class _Problem:
+    """Standardised inputs, and the loss of a softmax over each suspect's look-alikes and itself."""
+
+    def __init__(self, inputs: list[str], clean: Cases, wrong: Cases) -> None:
+        evidence = np.concatenate([clean.evidence, wrong.evidence])
+        values = torch.from_numpy(columns(evidence, inputs))
+        self._mean, self._spread = values.mean(0), values.std(0, correction=0) + 1e-3
+        self.values = (values - self._mean) / self._spread
+        self.slips = torch.from_numpy(evidence["slip"].astype(np.int64))
+        right_words, errors = suspect_numbers(clean.evidence), suspect_numbers(wrong.evidence)
+        self._first_error = int(right_words.max(initial=-1)) + 1
+        self._suspects = torch.from_numpy(np.concatenate([right_words, errors + self._first_error]))
+        self._right = torch.from_numpy(np.concatenate([clean.right, wrong.right]))
+        self._error_weight = _ERROR_RATE * clean.words / max(wrong.errors, 1)
+
+    def loss(self, odds: Tensor) -> Tensor:
+        ones = torch.ones(int(self._suspects[-1]) + 1, dtype=odds.dtype)
+        totals = ones.index_add(0, self._suspects, odds.clamp(max=200).exp()).log()
+        missed = totals[self._first_error :].sum() - odds.clamp(max=200)[self._right].sum()
+        return totals[: self._first_error].sum() + self._error_weight * missed
+
+    def unscaled(self, weights: Tensor) -> tuple[Tensor, Tensor]:
+        """Weights for the inputs as they come, and the bias that goes with them."""
+        plain = (weights.t() / self._spread).t()
+        return plain, -self._mean @ plain
+
+
+def _minimise(loss: Callable[[], Tensor], weights: list[Tensor]) -> None:
+    optimizer = torch.optim.LBFGS(
+        [each.requires_grad_() for each in weights], max_iter=300, line_search_fn="strong_wolfe"
+    )
+
+    def closure() -> Tensor:
+        optimizer.zero_grad()
+        (value := loss()).backward()  # type: ignore[no-untyped-call]
+        return value
+
+    optimizer.step(closure)  # type: ignore[no-untyped-call]
+    for each in weights:
+        each.requires_grad_(False)

@@ -1,0 +1,155 @@
+"""Writes the network as an int8 ONNX graph, and reads its weights back out of one."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from osimlint.lab.train.encoder import Shape
+
+Weights = Mapping[str, NDArray[np.float32]]
+
+# Seven bits, because u8 x s8 sums can saturate on x86 processors without VNNI.
+_LARGEST_WEIGHT = 63
+_CONTRIB = "com.microsoft"
+
+
+class _Graph:
+    """Each weight is stored under its name in the network's state dict."""
+
+    def __init__(self, shape: Shape, weights: Weights, input_peaks: Weights) -> None:
+        self._shape = shape
+        self._weights = weights
+        self._input_peaks = input_peaks
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: dict[str, NDArray[Any]] = {}
+
+    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
+        output = attributes.pop("output", f"{kind}{len(self.nodes)}")
+        names = [
+            each if isinstance(each, str) else self.constant(f"{output}.{at}", each)
+            for at, each in enumerate(inputs)
+        ]
+        self.nodes.append(helper.make_node(kind, names, [output], **attributes))
+        return str(output)
+
+    def constant(self, name: str, value: NDArray[Any]) -> str:
+        self.constants[name] = value
+        return name
+
+    def weight(self, name: str) -> str:
+        return self.constant(name, self._weights[name])
+
+    def exact_linear(self, name: str, states: str, **attributes: Any) -> str:
+        weight, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
+        return self.op("Gemm", states, weight, bias, transB=1, **attributes)
+
+    def linear(self, name: str, states: str) -> str:
+        # A few input channels are far larger than the rest and would take all of the eight bits.
+        # As in SmoothQuant, part of their size is moved into the weights.
+        weight = self._weights[f"{name}.weight"].T
+        peaks = self._input_peaks[name]
+        damping = (np.maximum(peaks, np.median(peaks)) + 1e-6) ** np.float32(-0.6)
+        weight = weight / damping[:, None]
+        scale = (np.abs(weight).max(0) + 1e-12) / _LARGEST_WEIGHT
+        return self.op(
+            "DynamicQuantizeMatMul",
+            self.op("Mul", states, self.constant(f"{name}.damping", damping)),
+            self.constant(f"{name}.levels", np.rint(weight / scale).astype(np.int8)),
+            self.constant(f"{name}.scale", scale),
+            "",
+            self.weight(f"{name}.bias"),
+            domain=_CONTRIB,
+        )
+
+    def gelu(self, states: str) -> str:
+        return self.op("Gelu", states, domain=_CONTRIB)
+
+    def norm(self, name: str, states: str, **attributes: Any) -> str:
+        weight, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
+        epsilon = self._shape.norm_epsilon
+        return self.op("LayerNormalization", states, weight, bias, epsilon=epsilon, **attributes)
+
+    def layer(self, name: str, states: str, context: str, barrier: str) -> str:
+        heads, size = self._shape.heads, self._shape.width // self._shape.heads
+        query = self.op(
+            "Reshape", self.linear(f"{name}.query", states), np.array([-1, heads, size])
+        )
+        pairs = self.linear(f"{name}.key_value", context)
+        pairs = self.op("Reshape", pairs, np.array([-1, 2, heads, size]))
+        pairs = self.op("Transpose", pairs, perm=[1, 2, 0, 3])
+        key, value = (self.op("Gather", pairs, np.array(half)) for half in (0, 1))
+        query = self.op("Transpose", query, perm=[1, 0, 2])
+        scores = self.op("FusedMatMul", query, key, transB=1, alpha=size**-0.5, domain=_CONTRIB)
+        mixed = self.op("MatMul", self.op("Softmax", self.op("Add", scores, barrier)), value)
+        mixed = self.op("Transpose", mixed, perm=[1, 0, 2])
+        mixed = self.op("Reshape", mixed, np.array([-1, self._shape.width]))
+        states = self.op("Add", states, self.linear(f"{name}.attended", mixed))
+        states = self.norm(f"{name}.attended_norm", states)
+        wide = self.gelu(self.linear(f"{name}.widen", states))
+        return self.norm(
+            f"{name}.norm", self.op("Add", states, self.linear(f"{name}.narrow", wide))
+        )
+
+
+def write_graph(file: Path, shape: Shape, weights: Weights, input_peaks: Weights) -> None:
+    """`input_peaks` holds, for each linear layer, how large each of its inputs gets."""
+    graph = _Graph(shape, weights, input_peaks)
+    layers = [f"encoder.layers.{number}" for number in range(shape.layers)]
+    context = graph.norm("encoder.input_norm", "embedded")
+    for name in layers[: shape.lower_layers]:
+        context = graph.layer(name, context, context, "barrier")
+
+    gate = graph.gelu(graph.linear("heads.gate_in", context))
+    gate = graph.op(
+        "Reshape", graph.exact_linear("heads.gate_out", gate), np.array([-1]), output="gate"
+    )
+    rows = graph.op("Transpose", graph.op("NonZero", graph.op("Greater", gate, "bar")))
+    picked = graph.op("Reshape", rows, np.array([-1]), output="picked")
+    states, barrier = (graph.op("Gather", each, picked) for each in (context, "barrier"))
+    for at, name in enumerate(layers[shape.lower_layers :]):
+        current = graph.op("ScatterND", context, rows, states) if at else context
+        states = graph.layer(name, states, current, barrier)
+
+    transformed = graph.gelu(graph.linear("encoder.transform", states))
+    graph.norm("encoder.transform_norm", transformed, output="queries")
+    graph.exact_linear(
+        "heads.top_out", graph.gelu(graph.linear("heads.top_in", states)), output="top"
+    )
+
+    def declare(name: str, *sizes: str | int, kind: int = TensorProto.FLOAT) -> onnx.ValueInfoProto:
+        return helper.make_tensor_value_info(name, kind, sizes)
+
+    inputs = [
+        declare("embedded", "pieces", shape.width),
+        declare("barrier", "pieces", "pieces"),
+        declare("bar", "pieces"),
+    ]
+    outputs = [
+        declare("gate", "pieces"),
+        declare("picked", "picked", kind=TensorProto.INT64),
+        declare("queries", "picked", shape.width),
+        declare("top", "picked", 3),
+    ]
+    constants = [numpy_helper.from_array(value, name) for name, value in graph.constants.items()]
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, "tagger", inputs, outputs, constants),
+        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)],
+        ir_version=8,
+    )
+    # Kept beside the graph, the weights are mapped into memory instead of parsed.
+    (data := file.with_suffix(".weights")).unlink(missing_ok=True)
+    onnx.save(model, file, save_as_external_data=True, location=data.name)
+
+
+def read_graph_weights(file: Path) -> dict[str, NDArray[np.float32]]:
+    stored = {each.name: numpy_helper.to_array(each) for each in onnx.load(file).graph.initializer}
+    weights = {name: value for name, value in stored.items() if name.endswith((".weight", ".bias"))}
+    for name in (name.removesuffix(".levels") for name in stored if name.endswith(".levels")):
+        weight = stored[f"{name}.levels"] * stored[f"{name}.scale"]
+        weights[f"{name}.weight"] = weight.T * stored[f"{name}.damping"]
+    return weights

@@ -1,0 +1,126 @@
+"""The lexicon stage: which words there are, how common each is, and what each looks like."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from rapidfuzz.distance import OSA
+from tqdm import tqdm
+
+from osimlint.errors import OsimlintError
+from osimlint.lab.corpus import documents
+from osimlint.lab.train import english
+from osimlint.lexicon.search import Lookalikes, LookalikeSearch, Query
+from osimlint.prose.words import fold
+
+_TABLE_SIZE = 56_000  # Past this, words occur less than once in ten million.
+_JARGON_COUNT = 60  # A word in no list needs this many uses, which few misspellings reach.
+_PUNCTUATION = "\"'“”‘’()[].,;:!?*"
+
+
+def build_lexicon(
+    shards: Sequence[Path], out: Path, word_lists: Sequence[Path], wordnet: Any, threads: int
+) -> None:
+    dialects = [english.read_word_list(path) for path in word_lists]
+    listed = set().union(*dialects)
+    counts = _count_words(shards)
+    jargon = {
+        word
+        for word, count in counts.items()
+        if count >= _JARGON_COUNT and len(word) > 3 and english.is_word(word)
+    }
+    words = sorted(listed | jargon, key=lambda word: (-counts[word], word))
+    table = [word for word in words[:_TABLE_SIZE] if counts[word]]
+    if not table:
+        raise OsimlintError("the corpus holds no word of the word lists")
+    spoken = english.pronunciations()
+    sounds = [spoken.get(word, []) for word in words]
+    ids = {word: word_id for word_id, word in enumerate(words)}
+    kin = _find_kin(english.Families(wordnet), dialects, ids, len(table), spoken)
+    barred = np.array(
+        [ids[word] for word in table if english.RUDE.fullmatch(word)], dtype=np.uint16
+    )
+
+    word_counts = np.array([counts[word] for word in words], dtype=np.uint32)
+    suggestible = word_counts[: len(table)].copy()
+    suggestible[barred] = 0
+    search = LookalikeSearch(table, sounds[: len(table)], suggestible)
+    queries = [Query(word, sounds[ids[word]], kin[ids[word]]) for word in table]
+    found: list[Lookalikes] = []
+    for start in tqdm(range(0, len(queries), 1000), desc="look-alikes", unit="k words"):
+        found += search.find(queries[start : start + 1000], threads)
+
+    rare_kin = [(a, b) for a in range(len(table), len(words)) for b in sorted(kin[a])]
+    arrays = {
+        "counts": word_counts,
+        "never-suggested": barred,
+        "kin": np.array(rare_kin, dtype=np.uint32).reshape(-1, 2).T.copy(),
+        "lookalike-offsets": np.cumsum([0, *(len(each.ids) for each in found)], dtype=np.uint32),
+        "lookalike-ids": np.concatenate([each.ids for each in found]).astype(np.uint16),
+        "lookalike-slips": np.concatenate([each.slips for each in found]),
+    }
+    for name, array in arrays.items():
+        np.save(out / f"{name}.npy", array)
+    (out / "sounds.txt").write_text("\n".join(map(" ".join, sounds)) + "\n", encoding="utf-8")
+    (out / "words.txt").write_text("\n".join(words) + "\n", encoding="utf-8")
+
+
+def _count_words(shards: Iterable[Path]) -> Counter[str]:
+    """Count words written in lower case, so that names do not make their homographs common."""
+    chunks: Counter[str] = Counter()
+    for shard in tqdm(dict.fromkeys(shards), desc="counting words", unit="file"):
+        for paragraphs in documents(shard):
+            chunks.update(" ".join(paragraphs).split())
+    counts: Counter[str] = Counter()
+    for chunk, count in chunks.items():
+        if (word := chunk.strip(_PUNCTUATION)).islower():
+            counts[fold(word).replace("’", "'")] += count
+    return counts
+
+
+def _find_kin(
+    families: english.Families,
+    dialects: Sequence[set[str]],
+    ids: dict[str, int],
+    table_size: int,
+    spoken: dict[str, list[str]],
+) -> dict[int, set[int]]:
+    """For each word, the table's words that resemble it but are its forms, spellings or synonyms."""
+    kin = defaultdict(set)
+
+    def link(word: str, other: str) -> None:
+        if ids[other] < table_size and OSA.normalized_similarity(word, other) >= 0.3:
+            kin[ids[word]].add(ids[other])
+
+    def pairs(ones: set[str], others: set[str]) -> Iterable[tuple[str, str]]:
+        return product(*([word for word in words if word in ids] for words in (ones, others)))
+
+    def sound_alike(word: str, other: str) -> bool:
+        return not set(spoken.get(word, ())).isdisjoint(spoken.get(other, ()))
+
+    regional = set().union(*dialects) - set.intersection(*dialects)
+    for ones, others, same_word in families.synonyms():
+        for word, other in pairs(ones, others):
+            # One rare shared sense does not excuse "depreciated" for "deprecated".
+            easy_slip = OSA.distance(word, other) == 1 or sound_alike(word, other)
+            if same_word or not easy_slip or not regional.isdisjoint((word, other)):
+                link(word, other)
+                link(other, word)
+    for forms in families.inflections():
+        for word, other in pairs(forms, forms):
+            # Forms that can sound the same, as lead and led, are confused like any homophones.
+            if sound_alike(word, other) and len(word) < 5:
+                kin[ids[word]].discard(ids[other])
+            else:
+                link(word, other)
+    by_start = defaultdict(set)
+    for word in regional:
+        by_start[word[:3]].add(word)
+    for group in by_start.values():
+        for word, other in pairs(group, group):
+            if OSA.distance(word, other) <= 2:
+                link(word, other)
+    return kin

@@ -1,0 +1,96 @@
+"""The tagger stage: fine-tunes the network, and picks up where a killed run stopped."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from tqdm import tqdm
+
+from osimlint.lab.train.examples import Batch, Examples
+from osimlint.lab.train.network import Network
+
+_ENCODER_RATE = 8e-5
+_HEAD_RATE = 6e-4
+_PRIOR_RATE = 2e-3
+_WARM_UP_STEPS = 100
+_NARROWING_STEPS = 200  # Until the gate has learned something, most words must pass it.
+_PICKED_SHARE = 0.2
+_CHECKPOINT_SECONDS = 120
+
+
+@dataclass
+class _Position:
+    step: int = 0
+    round: int = 0
+    batch: int = 0
+
+
+def train_tagger(network: Network, examples: Examples, checkpoint: Path, steps: int) -> None:
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    network.to(device)
+    optimizer, rates = _optimizer(network)
+    position = _Position()
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=device, weights_only=True)
+        network.load_state_dict(saved["network"], strict=False)
+        optimizer.load_state_dict(saved["optimizer"])
+        position = _Position(**saved["position"])
+
+    recent: dict[str, float] = defaultdict(float)
+    saved_at = time.monotonic()
+    batches = _batches(examples, position)
+    progress = tqdm(range(position.step, steps), "tagger", steps, initial=position.step)
+    for step in progress:
+        # Flat for the first half, so that a run can be lengthened until then at no cost.
+        pace = min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / steps))
+        for group, rate in zip(optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate * pace
+        batch = Batch(*(grid.to(device) for grid in vars(next(batches)).values()))
+        with torch.autocast(device.type, torch.bfloat16):
+            losses = network.losses(batch, max(_PICKED_SHARE, 1 - step / _NARROWING_STEPS))
+        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        position.step = step + 1
+
+        for name, loss in losses.items():
+            recent[name] += (loss.item() - recent[name]) / min(
+                progress.n - progress.initial + 1, 200
+            )
+        progress.set_postfix(recent, refresh=False)
+        if time.monotonic() - saved_at > _CHECKPOINT_SECONDS or position.step == steps:
+            _save(network, optimizer, position, checkpoint)
+            saved_at = time.monotonic()
+    network.cpu()
+
+
+def _optimizer(network: Network) -> tuple[torch.optim.Optimizer, list[float]]:
+    # The lowest third of the layers has little to learn here, and skipping it saves a quarter.
+    encoder = network.encoder
+    for frozen in (encoder.input_norm, encoder.layers[: encoder.shape.layers // 3]):
+        frozen.requires_grad_(False)
+    rates = {encoder: _ENCODER_RATE, network.heads: _HEAD_RATE, network.priors: _PRIOR_RATE}
+    groups = [{"params": [p for p in part.parameters() if p.requires_grad]} for part in rates]
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    return optimizer, list(rates.values())
+
+
+def _batches(examples: Examples, position: _Position) -> Iterator[Batch]:
+    for batches in examples.rounds(position.round):
+        for batch in batches[position.batch :]:
+            position.batch += 1
+            yield batch
+        position.round, position.batch = position.round + 1, 0
+
+
+def _save(
+    network: Network, optimizer: torch.optim.Optimizer, position: _Position, checkpoint: Path
+) -> None:
+    trained = {name: p.detach() for name, p in network.named_parameters() if p.requires_grad}
+    state = {"network": trained, "optimizer": optimizer.state_dict(), "position": vars(position)}
+    torch.save(state, partial := checkpoint.with_suffix(".partial"))
+    partial.replace(checkpoint)

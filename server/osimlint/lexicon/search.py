@@ -1,0 +1,100 @@
+"""Searches a word list for the look-alikes of a word, by letters and by sounds."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from osimlint.lexicon.slips import SLIP_ODDS, Slip, one_edit_slip
+
+MOST_LOOKALIKES = 96
+_MOST_FOR_SHORT_WORDS = 40  # Under five letters, a loose likeness is no likeness.
+_LEAST_SIMILARITY = 0.5
+_CLOSE_SIMILARITY = 0.62
+
+
+class Lookalikes(NamedTuple):
+    """Word ids, likeliest first, and the slip that would have turned each into the word."""
+
+    ids: NDArray[np.integer]
+    slips: NDArray[np.uint8]
+
+
+class Query(NamedTuple):
+    word: str
+    sounds: Sequence[str]
+    kin: Collection[int]
+
+
+class LookalikeSearch:
+    """`sounds` holds each word's pronunciations, one character a phoneme; count 0 bars a word."""
+
+    def __init__(
+        self, words: Sequence[str], sounds: Sequence[Sequence[str]], counts: NDArray[np.integer]
+    ) -> None:
+        self._words = words
+        self._sounds = [spoken[0] if spoken else "" for spoken in sounds]
+        self._counts = counts
+        self._lengths = np.array([len(word) for word in words])
+        self._sound_lengths = np.array([len(sound) for sound in self._sounds])
+        self._homophones = defaultdict(list)
+        for word_id, spoken in enumerate(sounds):
+            for sound in spoken:
+                self._homophones[sound].append(word_id)
+
+    def find(self, queries: Sequence[Query], threads: int = 1) -> Iterator[Lookalikes]:
+        # Imported here, since most runs find every word in the table and never search.
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import cdist
+
+        def edits(items: Sequence[str], among: Sequence[str]) -> NDArray[np.uint8]:
+            return cdist(items, among, scorer=OSA.distance, dtype=np.uint8, workers=threads)
+
+        letter_edits = edits([query.word for query in queries], self._words)
+        sound_edits = edits([next(iter(query.sounds), "") for query in queries], self._sounds)
+        return map(self._rank, queries, letter_edits, sound_edits)
+
+    def _rank(
+        self, query: Query, letter_edits: NDArray[np.uint8], sound_edits: NDArray[np.uint8]
+    ) -> Lookalikes:
+        from rapidfuzz.distance import Postfix, Prefix
+        from rapidfuzz.process import cdist
+
+        word = query.word
+        by_letter = 1 - letter_edits / np.maximum(self._lengths, len(word))
+        sound_length = len(next(iter(query.sounds), ""))
+        by_sound = 1 - sound_edits / np.maximum(self._sound_lengths, max(sound_length, 1))
+        by_sound = np.where((self._sound_lengths > 0) & (sound_length > 0), by_sound, by_letter)
+        homophones = [each for sound in query.sounds for each in self._homophones.get(sound, ())]
+        by_sound[homophones] = 1
+        alike = (np.maximum(by_letter, by_sound) >= _LEAST_SIMILARITY) & (letter_edits > 0)
+        alike[list(query.kin)] = False
+        ids = np.flatnonzero(alike & (self._counts > 0))
+
+        others = [self._words[each] for each in ids]
+        head, tail = (cdist([word], others, scorer=end.similarity)[0] for end in (Prefix, Postfix))
+        edits, shorter = letter_edits[ids], np.minimum(self._lengths[ids], len(word))
+        # True malapropisms tend to keep the start or the end of the word that was meant.
+        likeness = (by_letter[ids] + by_sound[ids]) / 2 + 0.025 * np.minimum(head + tail, 6) - 0.05
+        slips = np.select(
+            [
+                by_sound[ids] == 1,
+                (head >= 4) & (head >= shorter - 2) & (edits <= 4),
+                (sound_edits[ids] == 1) & (sound_length >= 3) & (by_sound[ids] > 0.6),
+                (edits == 2) & (likeness < _CLOSE_SIMILARITY),
+                likeness >= _CLOSE_SIMILARITY,
+            ],
+            [Slip.SAME_SOUND, Slip.OTHER_ENDING, Slip.NEAR_SOUND, Slip.TWO_EDITS, Slip.CLOSE_SHAPE],
+            Slip.LOOSE_SHAPE,
+        ).astype(np.uint8)
+        for at in np.flatnonzero(edits == 1):
+            slip = one_edit_slip(word, others[at])
+            if slips[at] != Slip.SAME_SOUND or slip == Slip.APOSTROPHE:
+                slips[at] = slip
+
+        promise = np.log(SLIP_ODDS[slips]) + 0.35 * np.log(self._counts[ids]) + 5 * likeness
+        most = MOST_LOOKALIKES if len(word) >= 5 else _MOST_FOR_SHORT_WORDS
+        best = np.argsort(-promise, kind="stable")[:most]
+        return Lookalikes(ids[best], slips[best])

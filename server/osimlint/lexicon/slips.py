@@ -1,0 +1,62 @@
+"""The ways in which one word turns into another, and how readily writers make each."""
+
+from enum import IntEnum
+
+import numpy as np
+
+
+class Slip(IntEnum):
+    SAME_SOUND = 0
+    APOSTROPHE = 1
+    DROPPED_LETTER = 2
+    ADDED_LETTER = 3
+    DOUBLED_LETTER = 4
+    SWAPPED_LETTERS = 5
+    NEXT_KEY = 6
+    SIMILAR_LETTER = 7
+    OTHER_LETTER = 8
+    OTHER_ENDING = 9
+    NEAR_SOUND = 10
+    TWO_EDITS = 11
+    CLOSE_SHAPE = 12
+    LOOSE_SHAPE = 13
+
+
+# Relative odds for one pair of words. The loose kinds are low because each word has dozens.
+SLIP_ODDS = np.array(
+    [6.0, 6.0, 3.0, 1.2, 3.0, 4.0, 1.0, 1.5, 0.3, 0.6, 0.25, 0.05, 0.08, 0.008], dtype=np.float32
+)
+
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEY_PLACES = {
+    key: (row, column + row / 2)
+    for row, keys in enumerate(_KEY_ROWS)
+    for column, key in enumerate(keys)
+}
+_SIMILAR_LETTERS = ("aeiouy", "td", "scz", "fv", "mn", "pb", "ck", "gj", "ce")
+
+
+def one_edit_slip(written: str, meant: str) -> Slip:
+    """Name the slip between two words that are one edit apart."""
+    at = next(
+        (at for at, (a, b) in enumerate(zip(written, meant, strict=False)) if a != b),
+        min(len(written), len(meant)),
+    )
+    if len(written) != len(meant):
+        longer = max(written, meant, key=len)
+        if longer[at] == "'":
+            return Slip.APOSTROPHE
+        if at and longer[at] == longer[at - 1]:
+            return Slip.DOUBLED_LETTER
+        return Slip.DROPPED_LETTER if longer == meant else Slip.ADDED_LETTER
+    if written[at + 1 :] != meant[at + 1 :]:
+        return Slip.SWAPPED_LETTERS
+    if any(written[at] in group and meant[at] in group for group in _SIMILAR_LETTERS):
+        return Slip.SIMILAR_LETTER
+    return Slip.NEXT_KEY if _are_neighbours(written[at], meant[at]) else Slip.OTHER_LETTER
+
+
+def _are_neighbours(key: str, other: str) -> bool:
+    if key not in _KEY_PLACES or other not in _KEY_PLACES:
+        return False
+    return all(abs(a - b) <= 1 for a, b in zip(_KEY_PLACES[key], _KEY_PLACES[other], strict=True))
