@@ -121,6 +121,7 @@ CASES = {
         ("``na\\\"{\\i}ve caf\\'e''---5\\% of Stra\\ss e", '"naïve café"—5% of Straße'),
         ("\\begin{itemize}[a]\n\\item[b] one\n\\item two\n\\end{itemize}", "one ¶ two"),
         ("\\begin{tabular}{ll}\na & b \\\\ c & d\n\\end{tabular}", "a ¶ b ¶ c ¶ d"),
+        ("It\\textquotesingle s so", "It's so"),
         ("\\href{http://a/%20b}{The site} \\texttt{a b c}", "The site `a b c`"),
         (
             "\\newcommand{\\a}[1]{no no no}\\def\\b#1{no}\\ours{} \\own{has three words}",
@@ -180,6 +181,8 @@ CASES = {
             "Sum `a`. ¶ More of it. ¶ a thing",
         ),
         ("a = 1  # noqa: E501", ""),
+        ('"""\n.. note::\n\n    Mind it.\n\n.. code::\n\n    no no\n"""', "Mind it."),
+        ('"""\nArgs:\n    a: One thing.\n    b (int): Two.\n"""', "Args: ¶ One thing. ¶ Two."),
     ],
     "a.c": [("#include <no.h>\n/* A b\n * c. */\nint a; // D e\n// f", "A b c. ¶ D e f")],
     "a.ts": [

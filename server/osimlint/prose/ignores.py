@@ -45,6 +45,7 @@ def _fold(text: str) -> str:
 def _ignored_spans(source: str, comments: Iterable[Comment]) -> Iterator[tuple[Span, str]]:
     lines = LineIndex(source)
     off_since: dict[str, int] = {}
+    next_line = 0
     for comment in sorted(comments, key=lambda comment: comment.start):
         for name, arguments in _DIRECTIVE.findall(comment.text):
             named = _WORD.findall(_fold(_REASON.sub("", arguments)))
@@ -54,7 +55,10 @@ def _ignored_spans(source: str, comments: Iterable[Comment]) -> Iterator[tuple[S
                 elif name == "ignore":
                     yield lines.line_span(lines.position(comment.start)[0]), word
                 elif name == "ignore-next-line":
-                    start, end = _next_line(source, lines, comment)
+                    # Never looking back keeps a long stack of these comments cheap.
+                    following = lines.position(comment.end - 1)[0] + 1
+                    next_line = _line_with_text(source, lines, max(next_line, following))
+                    start, end = lines.line_span(next_line)
                     yield (start, max(end, comment.reach)), word
                 elif name == "off":
                     off_since.setdefault(word, comment.start)
@@ -64,12 +68,11 @@ def _ignored_spans(source: str, comments: Iterable[Comment]) -> Iterator[tuple[S
         yield (start, len(source)), word
 
 
-def _next_line(source: str, lines: LineIndex, comment: Comment) -> Span:
-    """The next line that is neither blank nor another directive."""
-    line = lines.position(comment.end - 1)[0]
+def _line_with_text(source: str, lines: LineIndex, line: int) -> int:
+    """The first line from this one on that is neither blank nor another directive."""
     while True:
-        line += 1
         start, end = lines.line_span(line)
         text = source[start:end]
         if start == len(source) or (text.strip(" \t>") and not _DIRECTIVE.match(text)):
-            return start, end
+            return line
+        line += 1

@@ -1,4 +1,4 @@
-"""AsciiDoc as Asciidoctor reads it, line by line: no Python parser of it gives offsets."""
+"""AsciiDoc in the syntax of Asciidoctor, read line by line."""
 
 import re
 from collections.abc import Iterator

@@ -27,11 +27,6 @@ _OWN_LINE_MARKER = re.compile(r"[ \t]*(?:#|//(?![/!])|--)(?= )")
 _MARKUP = re.compile(
     r"(?::[\w:]+:)?``?(?P<code>[^`\n]+)``?|\{@\w+ (?P<link>[^}\n]*)\}"
     r"|<(?:code|tt|c)>(?P<element>[^<\n]*)</\w+>"
-    # The label of a parameter or section starts a new block.
-    r"|^[ \t]*(?P<label>\.\. (?!code)[\w-]+::(?: [\d.]+)?|:\w[\w *]*:(?!`)"
-    r"|[@\\](?:param|arg|throws|tparam)(?:\[.*?\])?"
-    r"(?: \{.*?\})? +\S+(?: -)?|[@\\](?!example|code|endcode)[a-z]+\b(?: \{.*?\})?)"
-    r"|^[ \t]+(?P<argument>[*\w]+(?: \([^)\n]*\))?:)(?= )"
     r"|^(?:noqa|type:|pylint:|pragma|fmt:|eslint-|go:|SPDX-|-\*-).*"
     r"|</?(?:p|b|i|em|strong|li|ul|ol|br|summary|remarks|returns|param)\b[^<>\n]*>|\\[nt]\b",
     re.MULTILINE,
@@ -105,6 +100,4 @@ def _dedented(text: str, lines: list[Span]) -> list[Span]:
 
 
 def _without_markup(found: re.Match[str]) -> str:
-    if found.lastgroup in ("label", "argument"):
-        return "\n"
     return as_context(found[found.lastgroup]) if found.lastgroup else " "

@@ -117,8 +117,8 @@ class _Scanner:
             return end
         if name in names.SYMBOLS:
             symbol = names.SYMBOLS[name]
-            # The space or braces after a letter's name only end the name.
-            if symbol.isalpha():
+            # The space or braces after a name only end the name.
+            if symbol.isalpha() or symbol == "'":
                 end += 2 if self._text.startswith("{}", end) else self._text.startswith(" ", end)
             self.reading.put(symbol, start, end)
             return end

@@ -12,12 +12,19 @@ _MARGIN = re.compile(rf"(\s*)({BULLET})?")
 _STATEMENT = re.compile(
     r"(?:[{}]|[)\]];)\s*$|^\s*(?:[\w.\[\]]+ [-+|]?= |[\w.]+\(.*\);?\s*$|#\s*(?:include|define)\b)"
     r"|^\s*(?:import [\w.]+\s*$|from [\w.]+ import |(?:def|class) \w+[(:]|return \S+\s*$)"
+    r"|^\s*\.\. (?:code|sourcecode|math|doctest)"
+)
+# What opens a section of a docstring in the styles of Sphinx, Javadoc, Doxygen and Google.
+_LABEL = re.compile(
+    r"\s*(?:\.\. [\w-]+::(?: [\d.]+)?|:\w[\w *]*:"
+    r"|[@\\](?:param|arg|throws|tparam)(?:\[.*?\])?(?: \{.*?\})? +\S+(?: -)?"
+    r"|[@\\][a-z]+\b(?: \{.*?\})?|(?<=[ \t])[*\w]+(?: \([^)]*\))?:(?= ))"
 )
 _CODE_INDENT = 4
 
 
 def without_code(source: str, lines: Iterable[Span]) -> Iterator[Span]:
-    """The same lines, with those that are code made empty."""
+    """The same lines, with those that are code made empty, and a break in place of a label."""
     fenced = prompted = indented = False
     after_blank = True
     prose_indent = 0
@@ -34,8 +41,15 @@ def without_code(source: str, lines: Iterable[Span]) -> Iterator[Span]:
             is_deep = len(margin[1]) >= prose_indent + _CODE_INDENT
             indented = is_deep and (after_blank or indented) and not margin[2]
         after_blank = is_blank
-        if is_blank or is_fence or fenced or prompted or indented or _STATEMENT.search(line):
+        if is_blank or is_fence or fenced or prompted or indented:
             yield start, start
+        elif _STATEMENT.search(line):
+            prose_indent = len(margin[1])
+            yield start, start
+        elif label := _LABEL.match(source, start, end):
+            # The section's text may be indented under its label.
+            prose_indent = margin.end() + _CODE_INDENT - 1
+            yield from [(start, start), (label.end(), end)]
         else:
             prose_indent = margin.end()
             yield start, end

@@ -1,6 +1,6 @@
 """The block structure of reStructuredText.
 
-docutils gives no offsets, and tree-sitter-rst hangs on a line indented by 128 columns and drops
+docutils gives no offsets, and tree-sitter-rst hangs on deep indentation and drops
 paragraphs that hold " : ".
 """
 
