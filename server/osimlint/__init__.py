@@ -1,3 +1,27 @@
 """Finds real words written in place of their look-alikes."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from osimlint.errors import OsimlintError
+    from osimlint.project.finding import Finding
+    from osimlint.project.linter import Linter, check
+
 __version__ = "0.1.0"
+__all__ = ["Finding", "Linter", "OsimlintError", "check"]
+
+# Imported on first use, because every run of the command passes through this file.
+_HOMES = {
+    "Finding": "project.finding",
+    "Linter": "project.linter",
+    "OsimlintError": "errors",
+    "check": "project.linter",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

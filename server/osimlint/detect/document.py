@@ -63,4 +63,4 @@ def _pair(first: NDArray[np.integer], second: NDArray[np.integer]) -> NDArray[np
 def _log_uses(ordered: NDArray[np.integer], wanted: NDArray[np.integer]) -> NDArray[np.float64]:
     """How often each wanted number is in the sorted ones. Past a few, more uses tell nothing."""
     uses = np.searchsorted(ordered, wanted, "right") - np.searchsorted(ordered, wanted)
-    return np.log1p(np.minimum(uses, 8) * (wanted != UNKNOWN))
+    return np.log1p(np.where(wanted == UNKNOWN, 0, np.minimum(uses, 8)))

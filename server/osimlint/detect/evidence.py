@@ -61,4 +61,4 @@ def topic_fit(cosines: NDArray[np.float32]) -> NDArray[np.float32]:
 
 def suspect_numbers(evidence: Evidence) -> NDArray[np.intp]:
     """Number the suspects from 0. The records of one suspect stand together."""
-    return np.cumsum(np.diff(evidence["index"], prepend=UNKNOWN) != 0) - 1
+    return np.asarray(np.cumsum(np.diff(evidence["index"], prepend=UNKNOWN) != 0) - 1)

@@ -24,7 +24,7 @@ class Pieces(NamedTuple):
 class PieceMaker:
     def __init__(self, file: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(file))
-        self.mask: int = self._tokenizer.token_to_id("<mask>")
+        self.mask = self._tokenizer.encode("<mask>", add_special_tokens=False).ids[0]
         # A text that mentions "<mask>" or "<s>" means those characters.
         self._tokenizer.encode_special_tokens = True
 

@@ -112,7 +112,7 @@ class Inspection:
 
     def context(self, index: int) -> NDArray[np.int32]:
         """The ids of the passage's content words, other than this one."""
-        return self._content[self._content != self.ids[index]]
+        return self._content.compress(self._content != self.ids[index])
 
     def vector(self, index: int) -> Floats:
         if self.ids[index] == UNKNOWN:

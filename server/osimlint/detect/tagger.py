@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 from osimlint.lexicon.search import Lookalikes
 
 Floats = NDArray[np.float32]
+GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
 USUAL_COUNT = 1000  # Log counts are taken relative to this, so that their weights train well.
+_NEAR = 3  # The pieces on each side of a suspect that go up one more layer with it.
 
 
 class Tag(NamedTuple):
@@ -35,8 +37,9 @@ class Tagger:
         options.intra_op_num_threads = 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(
-            folder / "tagger.onnx", options, providers=["CPUExecutionProvider"]
+        self._lower, self._upper = (
+            onnxruntime.InferenceSession(folder / name, options, providers=["CPUExecutionProvider"])
+            for name in GRAPHS
         )
         self._levels, self._scales = array("piece-levels"), array("piece-scales")
         self._biases, self._positions = array("piece-biases"), array("positions").astype(np.float32)
@@ -49,13 +52,19 @@ class Tagger:
 
     def tag(self, pieces: Sequence[int], bars: dict[int, float]) -> dict[int, Tag]:
         """Return a tag for each place whose gate score is over its bar."""
-        gate, picked, queries, top = self._run([pieces], bars)
-        own = np.asarray(pieces)[picked]
-        keep = self._fits(own, queries) + top[:, 1]
+        context, gate, barrier = self._run_lower([pieces])
+        suspects = [place for place, bar in bars.items() if gate[place] > bar]
+        if not suspects:
+            return {}
+        # Attention rests on the start mark, so it has to go all the way up.
+        picked = np.array([0, *suspects])
+        distances = np.abs(np.arange(len(pieces)) - picked[1:, None]).min(0)
+        near = np.flatnonzero((distances <= _NEAR) | (np.arange(len(pieces)) == 0))
+        queries, top = self._run_upper(context, barrier, near, picked)
+        keep = self._fits(np.asarray(pieces)[picked], queries) + top[:, 1]
         return {
             place: Tag(float(gate[place]), float(top[at, 0]), float(keep[at]), queries[at])
-            for at, place in enumerate(picked.tolist())
-            if place in bars
+            for at, place in enumerate(suspects, 1)
         }
 
     def margins(self, tag: Tag, count: int, lookalikes: Lookalikes) -> Floats:
@@ -85,7 +94,9 @@ class Tagger:
                     rows.append([*before, *gap, *after])
                 asked.append((number, gaps[gap] + at, piece))
         numbers, places, pieces = np.array(asked).T
-        _, picked, queries, top = self._run(rows, dict.fromkeys(places.tolist(), -math.inf))
+        picked = np.array(sorted({*places, *(start - len(before) for start in gaps.values())}))
+        context, _, barrier = self._run_lower(rows)
+        queries, top = self._run_upper(context, barrier, np.arange(len(context)), picked)
         at_places = np.searchsorted(picked, places)
         each = np.minimum(self._fits(pieces, queries[at_places]) - top[at_places, 2], 0)
         return [float(total) for total in np.bincount(numbers, each)]
@@ -94,16 +105,19 @@ class Tagger:
         products = np.vecdot(self._levels[pieces].astype(np.float32), queries)
         return np.asarray(products * self._scales[pieces] + self._biases[pieces])
 
-    def _run(self, rows: Sequence[Sequence[int]], bars: dict[int, float]) -> list[NDArray[Any]]:
+    def _run_lower(self, rows: Sequence[Sequence[int]]) -> tuple[Floats, Floats, Floats]:
         """Run rows of pieces end to end, with a barrier that keeps each from seeing the others."""
         pieces = np.concatenate(rows)
         positions = np.concatenate([np.arange(len(row)) for row in rows])
         row_numbers = np.cumsum(positions == 0)
         embedded = self._levels[pieces] * self._scales[pieces, None]
         embedded += self._positions.take(positions, 0, mode="clip")
-        # Attention rests on the start mark, so it always passes the gate.
-        bar = np.where(positions == 0, np.float32(-np.inf), np.float32(np.inf))
-        bar[list(bars)] = list(bars.values())
         barrier = np.where(row_numbers == row_numbers[:, None], np.float32(0), np.float32(-1e4))
-        inputs = {"embedded": embedded, "barrier": barrier, "bar": bar}
-        return list(self._session.run(None, inputs))
+        context, gate = self._lower.run(None, {"embedded": embedded, "barrier": barrier})
+        return context, gate[:, 0], barrier
+
+    def _run_upper(
+        self, context: Floats, barrier: Floats, near: NDArray[np.intp], picked: NDArray[np.intp]
+    ) -> list[Floats]:
+        inputs = {"context": context, "barrier": barrier, "near": near, "picked": picked}
+        return list(self._upper.run(None, inputs))

@@ -73,7 +73,7 @@ class LookalikeSearch:
         alike[list(query.kin)] = False
         ids = np.flatnonzero(alike & (self._counts > 0))
 
-        others = [self._words[each] for each in ids]
+        others = [self._words[each] for each in ids.tolist()]
         head, tail = (cdist([word], others, scorer=end.similarity)[0] for end in (Prefix, Postfix))
         edits, shorter = letter_edits[ids], np.minimum(self._lengths[ids], len(word))
         # True malapropisms tend to keep the start or the end of the word that was meant.

@@ -1,1 +1,1 @@
-"""Configuration, file discovery, suppression, baselines and the cache."""
+"""Files, settings and memory: what stands between the detector and a front end."""

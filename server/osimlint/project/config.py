@@ -1,15 +1,14 @@
 """The configuration that applies to a path, and the files that it comes from."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_config_path
 
 from osimlint.detect.alarm import CODES, Sensitivity
 from osimlint.project.baseline import BASELINE_NAME, Baseline
+from osimlint.project.paths import absolute, repository_root
 from osimlint.project.settings import ConfigError, parse_settings, word_key
 from osimlint.prose.formats import FORMATS, Format
 
@@ -50,6 +49,8 @@ class Config:
 
     def includes(self, path: Path) -> bool:
         """Whether `include` and `exclude` let this file be checked."""
+        if ".git" in path.parts:  # A commit message is none of the project's files.
+            return True
         if self.include and not self._matches(self.include, path):
             return False
         return not self._matches(self.exclude, path)
@@ -73,11 +74,6 @@ class Config:
         return compile_patterns(patterns).match_file(inside.as_posix() + suffix)
 
 
-def absolute(path: Path) -> Path:
-    """Without `..`, and with links left alone: a link belongs to the project that holds it."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
-
-
 def user_config_file() -> Path:
     return user_config_path("osimlint", appauthor=False) / CONFIG_NAME
 
@@ -99,9 +95,7 @@ class ConfigFinder:
         self._overrides = overrides or {}
         self._origin = origin
         self._use_baseline = use_baseline
-        self._from_files: dict[Path | None, Config] = {}
-        self._overridden: dict[Path | None, Config] = {}
-        self._stamps: dict[Path, tuple[int, int, int] | None] = {}
+        self._forget()
 
     def for_path(self, path: Path | None) -> Config:
         """For a file, which need not exist. A text with no path gets the user's own settings."""
@@ -109,72 +103,84 @@ class ConfigFinder:
 
     def for_folder(self, folder: Path | None) -> Config:
         folder = folder and absolute(folder)
-        if folder not in self._overridden:
-            config = self._inherited(folder)
-            self._overridden[folder] = config.with_settings(self._overrides, self._origin, Path())
-        return self._overridden[folder]
+        if folder not in self._by_folder:
+            config = self._project(folder) if folder else self._from_file(None)
+            self._by_folder[folder] = config.with_settings(self._overrides, self._origin, Path())
+        return self._by_folder[folder]
+
+    def baseline_for(self, folder: Path) -> Baseline | None:
+        """The nearest baseline in or above an absolute folder."""
+        files = (root / BASELINE_NAME for root in (folder, *folder.parents))
+        file = next(filter(self._exists, files), None)
+        if file and file not in self._baselines:
+            self._baselines[file] = Baseline.load(file)
+        return self._baselines[file] if file else None
 
     def refresh(self) -> bool:
         """Whether a file that was looked for has come, gone or changed. If so, start afresh."""
         if all(_stamp(path) == stamp for path, stamp in self._stamps.items()):
             return False
-        self._from_files, self._overridden, self._stamps = {}, {}, {}
+        self._forget()
         return True
 
-    def _inherited(self, folder: Path | None) -> Config:
-        """The nearest configuration alone counts, so a broken one further up does no harm."""
-        if folder not in self._from_files:
-            self._from_files[folder] = self._project(folder) if folder else self._personal()
-        return self._from_files[folder]
-
-    def _personal(self) -> Config:
-        file = user_config_file()
-        return Config().with_settings(self._table(file) or {}, str(file), file.parent)
+    def _forget(self) -> None:
+        self._stamps: dict[Path, tuple[int, int, int] | None] = {}
+        self._tables: dict[Path, Mapping[str, object] | None] = {}
+        self._baselines: dict[Path, Baseline] = {}
+        self._by_file: dict[Path | None, Config] = {}
+        self._by_folder: dict[Path | None, Config] = {}
 
     def _project(self, folder: Path) -> Config:
-        config = replace(self._inherited(None), baseline=self._baseline(folder))
         folders = (folder, *folder.parents)
-        for root in folders:
-            for file in (root / CONFIG_NAME, root / PYPROJECT_NAME):
-                if (table := self._table(file)) is not None:
-                    config = config.with_settings(table, str(file), root)
-                    return replace(config, file=file, root=root)
-        repository = next((root for root in folders if _stamp(root / ".git")), None)
-        return replace(config, root=repository)
+        files = (root / name for root in folders for name in (CONFIG_NAME, PYPROJECT_NAME))
+        file = next((file for file in files if self._table(file) is not None), None)
+        return replace(
+            self._from_file(file),
+            file=file,
+            root=file.parent if file else repository_root(folder),
+            baseline=self.baseline_for(folder) if self._use_baseline else None,
+        )
 
-    def _baseline(self, folder: Path) -> Baseline | None:
-        if self._use_baseline:
-            for root in (folder, *folder.parents):
-                if self._exists(root / BASELINE_NAME):
-                    return Baseline.load(root / BASELINE_NAME)
-        return None
+    def _from_file(self, project_file: Path | None) -> Config:
+        """The user's own settings, and over them those of a project's file if there is one."""
+        if project_file not in self._by_file:
+            under = self._from_file(None) if project_file else Config()
+            file = project_file or user_config_file()
+            table = self._table(file) or {}
+            self._by_file[project_file] = under.with_settings(table, str(file), file.parent)
+        return self._by_file[project_file]
 
     def _exists(self, file: Path) -> bool:
         if file not in self._stamps:
             self._stamps[file] = _stamp(file)
         return self._stamps[file] is not None
 
-    def _table(self, file: Path) -> Mapping[str, Any] | None:
-        if not self._exists(file):
-            return None
-        text = read_config_text(file)
-        if file.name == PYPROJECT_NAME and "osimlint" not in text:
-            return None
-        import tomllib
+    def _table(self, file: Path) -> Mapping[str, object] | None:
+        if file not in self._tables:
+            self._tables[file] = _read_table(file) if self._exists(file) else None
+        return self._tables[file]
 
-        try:
-            table = tomllib.loads(text.removeprefix("\ufeff"))
-        except tomllib.TOMLDecodeError as error:
-            raise ConfigError(f"{file}: not valid TOML: {error}") from error
-        if file.name != PYPROJECT_NAME:
-            if "tool" in table:
-                raise ConfigError(f"{file}: keys go at the top level here, with no [tool.osimlint]")
-            return table
-        tools = table.get("tool")
-        section = tools.get("osimlint") if isinstance(tools, dict) else None
-        if section is not None and not isinstance(section, dict):
-            raise ConfigError(f"{file}: tool.osimlint must be a table")
-        return section
+
+def _read_table(file: Path) -> Mapping[str, object] | None:
+    """None for a pyproject.toml that is not about osimlint, even a broken one."""
+    text = read_config_text(file)
+    if file.name == PYPROJECT_NAME and "osimlint" not in text:
+        return None
+    import tomllib
+
+    try:
+        table = tomllib.loads(text.removeprefix("\ufeff"))
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(f"{file}: not valid TOML: {error}") from error
+    if file.name != PYPROJECT_NAME:
+        if "tool" in table:
+            raise ConfigError(f"{file}: keys go at the top level here, with no [tool.osimlint]")
+        return table
+    tools = table.get("tool")
+    section = tools.get("osimlint") if isinstance(tools, dict) else None
+    if section is not None and not isinstance(section, dict):
+        raise ConfigError(f"{file}: tool.osimlint must be a table")
+    return section
 
 
 def read_config_text(file: Path) -> str:

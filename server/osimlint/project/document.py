@@ -9,8 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 
 from osimlint.detect.alarm import Alarm
-from osimlint.project.config import Config, absolute
+from osimlint.project.config import Config
 from osimlint.project.finding import Finding
+from osimlint.project.paths import absolute
 from osimlint.prose.formats import Format, Prose, read_prose
 from osimlint.prose.lines import LineIndex
 

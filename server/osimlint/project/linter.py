@@ -2,17 +2,31 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Lock
+from typing import TYPE_CHECKING, Unpack
 
+from osimlint.detect.alarm import Alarm
 from osimlint.detect.manifest import default_model_folder
-from osimlint.project.config import Config
+from osimlint.project.cache import Cache
+from osimlint.project.config import Config, ConfigFinder
 from osimlint.project.document import Document
+from osimlint.project.file_types import type_of_named_file
 from osimlint.project.finding import Finding
+from osimlint.project.remembered import RememberedAlarms
+from osimlint.project.settings import Settings
 from osimlint.prose.formats import format_named
+from osimlint.prose.source import load_source
 
 if TYPE_CHECKING:
     from osimlint.detect.detector import Detector, Scan
+
+# How many documents may wait in memory behind one that is still being read.
+_QUEUE = 256
 
 
 class Check:
@@ -52,16 +66,46 @@ class Check:
 class Linter:
     """Keeps the models loaded, from their first use on. Drive it from one thread at a time."""
 
-    def __init__(self, *, threads: int | None = None) -> None:
+    def __init__(self, *, threads: int | None = None, cache: Cache | None = None) -> None:
         self._threads = threads
+        self._cache = cache
         self._detectors: dict[Path, Detector] = {}
 
     def check(
-        self, text: str, file_type: str = "text", config: Config | None = None
+        self, text: str, *, file_type: str = "text", **settings: Unpack[Settings]
     ) -> list[Finding]:
-        check = self.start(Document(text, format_named(file_type), config or Config()))
-        list(self.detector(check.document.config).finish([check.scan]))
-        return check.findings()
+        """The findings in a text. No configuration file has a say."""
+        config = Config().with_settings(_as_table(settings), "check()", Path())
+        return self._check_one(Document(text, format_named(file_type), config))
+
+    def check_file(
+        self, path: str | Path, *, file_type: str | None = None, **settings: Unpack[Settings]
+    ) -> list[Finding]:
+        """The findings in a file, under its project's configuration and baseline."""
+        path = Path(path)
+        config = ConfigFinder(_as_table(settings), "check_file()").for_path(path)
+        format = format_named(file_type) if file_type else type_of_named_file(path)
+        return self._check_one(Document(load_source(path).text, format, config, path))
+
+    def check_documents(
+        self,
+        documents: Iterable[Document],
+        on_error: Callable[[Document, Exception], None] | None = None,
+        progress: Callable[[int], None] | None = None,
+    ) -> Iterator[tuple[Document, list[Finding]]]:
+        """Check many documents on all cores, and yield them in order.
+
+        One that cannot be parsed goes to `on_error`, if given, and the others are still checked.
+        """
+        for model, group in groupby(documents, lambda document: _model(document.config)):
+            memory = RememberedAlarms(self._cache, model) if self._cache else None
+            recalled = _recall(group, memory, on_error)
+            for first, known in recalled:
+                if known is not None:
+                    yield first, first.findings(known)
+                    continue
+                for document, alarms in self._read(first, recalled, memory, progress):
+                    yield document, document.findings(alarms)
 
     def start(self, document: Document) -> Check:
         """Parse the document and read none of it yet. Passages seen before count as read."""
@@ -69,9 +113,79 @@ class Linter:
         return Check(document, self.detector(document.config).scan(blocks))
 
     def detector(self, config: Config) -> Detector:
-        folder = config.model or default_model_folder()
+        folder = _model(config)
         if folder not in self._detectors:
             from osimlint.detect.detector import Detector
 
-            self._detectors[folder] = Detector(folder, threads=self._threads)
+            self._detectors[folder] = Detector(folder, threads=self._threads, store=self._cache)
         return self._detectors[folder]
+
+    def _check_one(self, document: Document) -> list[Finding]:
+        [(_, findings)] = self.check_documents([document])
+        return findings
+
+    def _read(
+        self,
+        first: Document,
+        following: Iterator[tuple[Document, list[Alarm] | None]],
+        memory: RememberedAlarms | None,
+        progress: Callable[[int], None] | None,
+    ) -> Iterator[tuple[Document, list[Alarm]]]:
+        """Run the detector on a document and on some that follow, passing the known ones by."""
+        queue: deque[tuple[Document, list[Alarm] | None]] = deque([(first, None)])
+
+        def scans() -> Iterator[Scan]:
+            yield self.start(first).scan
+            for document, known in islice(following, _QUEUE):
+                queue.append((document, known))
+                if known is None:
+                    yield self.start(document).scan
+
+        for scan in self.detector(first.config).finish(scans(), progress):
+            document, known = queue.popleft()
+            while known is not None:
+                yield document, known
+                document, known = queue.popleft()
+            alarms = scan.alarms(document.config.sensitivity)
+            if memory:
+                memory.put(document, alarms)
+            yield document, alarms
+        yield from ((document, known or []) for document, known in queue)
+
+
+def _recall(
+    documents: Iterable[Document],
+    memory: RememberedAlarms | None,
+    on_error: Callable[[Document, Exception], None] | None,
+) -> Iterator[tuple[Document, list[Alarm] | None]]:
+    """Each document that can be parsed, with its alarms if they are known without a model."""
+    for document in documents:
+        try:
+            known = memory.get(document) if memory else None
+            if known is None and not document.prose.blocks:
+                known = []
+        except Exception as error:
+            if on_error is None:
+                raise
+            on_error(document, error)
+        else:
+            yield document, known
+
+
+def _model(config: Config) -> Path:
+    return config.model or _shipped_model()
+
+
+def _as_table(settings: Settings) -> dict[str, object]:
+    return {key.replace("_", "-"): value for key, value in settings.items()}
+
+
+_shipped_model = lru_cache(default_model_folder)
+_shared_linter = Linter()
+_shared_lock = Lock()
+
+
+def check(text: str, *, file_type: str = "text", **settings: Unpack[Settings]) -> list[Finding]:
+    """The findings in a text. The models stay loaded, and any thread may call this."""
+    with _shared_lock:
+        return _shared_linter.check(text, file_type=file_type, **settings)

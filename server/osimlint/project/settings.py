@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
-from osimlint.detect.alarm import CODES, SENSITIVITIES
+from osimlint.detect.alarm import CODES, SENSITIVITIES, Code, Sensitivity
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import FORMATS
@@ -13,6 +13,16 @@ from osimlint.prose.formats import FORMATS
 
 class ConfigError(OsimlintError):
     """A configuration that cannot be used."""
+
+
+class Settings(TypedDict, total=False):
+    """The keys that bear on a single text, as the Python API spells them."""
+
+    sensitivity: Sensitivity
+    codes: Collection[Code]
+    allow_words: Collection[str]
+    allow_pairs: Collection[tuple[str, str]]
+    model: str | Path
 
 
 def word_key(word: str) -> str:
@@ -30,7 +40,7 @@ def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> di
         "exclude": _patterns,
         "allow-words": lambda value: frozenset(map(_word, _list(value))),
         "allow-pairs": lambda value: frozenset(map(_pair, _list(value))),
-        "model": lambda value: folder / os.path.expanduser(_string(value)),  # noqa: PTH111
+        "model": lambda value: folder / _path(value),
     }
     fields = {}
     for key, value in table.items():
@@ -57,8 +67,13 @@ def _string(value: object) -> str:
     return value
 
 
-def _list(value: object) -> list[object]:
-    if not isinstance(value, list):
+def _path(value: object) -> str:
+    # Unlike pathlib's, this leaves an unknown ~user as it is, to be reported as a missing folder.
+    return os.path.expanduser(value if isinstance(value, Path) else _string(value))  # noqa: PTH111
+
+
+def _list(value: object) -> Collection[object]:
+    if not isinstance(value, list | tuple | set | frozenset):
         raise ValueError(f"expected a list, such as [{value!r}]")
     return value
 
@@ -94,6 +109,6 @@ def _word(value: object) -> str:
 
 
 def _pair(value: object) -> tuple[str, str]:
-    if not isinstance(value, list) or len(value) != 2:
+    if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError(f'expected pairs such as ["written", "suggested"], not {value!r}')
     return _word(value[0]), _word(value[1])

@@ -50,10 +50,8 @@ def plot(file: Path, curve: list[Figures], points: Mapping[str, Figures]) -> Non
     axes = figure.subplots()
     rates = [each.false_alarms["all"] for each in curve]
     for kind in curve[0].fixed:
-        style = {"color": "black", "lw": 2} if kind == "all" else {"lw": 1, "ls": "--"}
-        axes.plot(
-            rates, [100 * each.fixed[kind] for each in curve], label=f"{kind} errors", **style
-        )
+        fixed = [100 * each.fixed[kind] for each in curve]
+        axes.plot(rates, fixed, "k-" if kind == "all" else "--", label=f"{kind} errors")
     for number, (name, each) in enumerate(points.items()):
         at = each.false_alarms["all"], 100 * each.fixed["all"]
         axes.plot(*at, "o", color="black" if name in SENSITIVITIES else "tab:red", clip_on=False)

@@ -35,7 +35,8 @@ def all_items(labelled: LabelledSet) -> list[Item]:
 
 def score(labelled: LabelledSet, flagger: Flagger) -> Figures:
     """An error is fixed if a flag starts at its word and the first suggestion is the right one."""
-    by_kind, by_source = defaultdict(list), defaultdict(list)
+    by_kind: dict[str, list[bool]] = defaultdict(list)
+    by_source: dict[str, list[bool]] = defaultdict(list)
     for item in labelled.errors:
         flags = {(flag.block, flag.start, fold(flag.suggestion)) for flag in flagger(item)}
         for error in item.errors:

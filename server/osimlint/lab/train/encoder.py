@@ -22,7 +22,7 @@ class Shape:
 
     @property
     def lower_layers(self) -> int:
-        return self.layers * 2 // 3  # Any lower, and stale context starts to cost accuracy.
+        return self.layers // 2
 
 
 class Layer(nn.Module):
@@ -72,10 +72,14 @@ class Encoder(nn.Module):
         return states
 
     def upper(self, context: Tensor, visible: Tensor, picked: Tensor) -> Tensor:
-        """Carry the `picked` tokens to the top. The others stay as context, as they are now."""
+        """Carry the `picked` tokens to the top. The others go up one layer, and stay as context.
+
+        Without that one layer the context is too stale, and masked words get harder to guess.
+        """
+        context = self.layers[self.shape.lower_layers](context, context, visible)
         index = picked[..., None].expand(-1, -1, self.shape.width)
-        states = context.gather(1, index)
-        for layer in self.layers[self.shape.lower_layers :]:
+        states: Tensor = context.gather(1, index)
+        for layer in self.layers[self.shape.lower_layers + 1 :]:
             states = layer(states, context.scatter(1, index, states), visible)
         return states
 

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterator, Set
+from itertools import combinations, starmap
 from pathlib import Path
 from typing import Any
 
@@ -84,7 +84,7 @@ def pronunciations() -> dict[str, list[str]]:
 class Families:
     """Groups of words that are no slips for each other, according to WordNet."""
 
-    def __init__(self, wordnet: Any) -> None:
+    def __init__(self, wordnet: Any, words: Set[str]) -> None:
         self._wordnet = wordnet
         self._irregular = defaultdict(set)
         for part, name in (("n", "noun"), ("v", "verb"), ("a", "adj")):
@@ -92,16 +92,21 @@ class Families:
                 for form, *lemmas in map(str.split, file):
                     for lemma in lemmas:
                         self._irregular[lemma, part].add(form)
+        self._lemmas = {
+            (lemma, part): forms
+            for part in "nva"
+            for lemma in wordnet.all_lemma_names(part)
+            if not words.isdisjoint(forms := self._forms(lemma, part))
+        } | {(lemma, "r"): {lemma} for lemma in wordnet.all_lemma_names("r") if lemma in words}
 
     def inflections(self) -> Iterator[set[str]]:
         yield from (set(forms.split()) for forms in _CLOSED_CLASS_FORMS)
-        for part in "nva":
-            yield from (self._forms(lemma, part) for lemma in self._wordnet.all_lemma_names(part))
+        yield from self._lemmas.values()
 
     def synonyms(self) -> Iterator[tuple[set[str], set[str], bool]]:
         """The forms of two lemmas that share a sense, and whether they are one word spelled two
         ways, as judgement and judgment are: then they share most of their senses."""
-        for synset in self._wordnet.all_synsets():
+        for synset in set().union(*starmap(self._senses, self._lemmas)):
             part = synset.pos().replace("s", "a")
             lemmas = [name for name in synset.lemma_names() if name.isalpha() and name.islower()]
             for one, other in combinations(lemmas, 2):

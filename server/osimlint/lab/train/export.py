@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from osimlint.detect.pieces import PieceMaker
 from osimlint.lab.train.encoder import Encoder, Shape
 from osimlint.lab.train.examples import Batch
-from osimlint.lab.train.graph import read_graph_weights, write_graph
+from osimlint.lab.train.graph import read_graph_weights, write_graphs
 from osimlint.lab.train.network import Network
 from osimlint.lexicon.words import Lexicon
 
@@ -25,7 +25,7 @@ def export_tagger(network: Network, samples: Iterable[Batch], out: Path) -> None
     encoder = network.encoder
     weights = {name: value.numpy() for name, value in network.state_dict().items()}
     peaks = {name: peak.numpy() for name, peak in _input_peaks(network, samples).items()}
-    write_graph(out / "tagger.onnx", encoder.shape, weights, peaks)
+    write_graphs(out, encoder.shape, weights, peaks)
     scales = encoder.pieces.abs().amax(1).clamp(min=1e-6) / _LARGEST_LEVEL
     arrays = {
         "piece-levels": (encoder.pieces / scales[:, None]).round().to(torch.int8),
@@ -50,7 +50,7 @@ def import_tagger(folder: Path, lexicon: Lexicon, piece_maker: PieceMaker) -> Ne
         np.load(folder / f"{name}.npy")
         for name in ("piece-levels", "piece-scales", "piece-biases", "positions")
     )
-    weights = read_graph_weights(folder / "tagger.onnx") | {
+    weights = read_graph_weights(folder) | {
         "encoder.pieces": levels * scales[:, None],
         "encoder.piece_bias": biases,
         "encoder.positions": positions,

@@ -1,6 +1,6 @@
-"""Writes the network as an int8 ONNX graph, and reads its weights back out of one."""
+"""Writes the network as two int8 ONNX graphs, and reads its weights back out of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
+from osimlint.detect.tagger import GRAPHS
 from osimlint.lab.train.encoder import Shape
 
 Weights = Mapping[str, NDArray[np.float32]]
@@ -54,7 +55,7 @@ class _Graph:
         weight = self._weights[f"{name}.weight"].T
         peaks = self._input_peaks[name]
         damping = (np.maximum(peaks, np.median(peaks)) + 1e-6) ** np.float32(-0.6)
-        weight = weight / damping[:, None]
+        weight = np.divide(weight, damping[:, None], dtype=np.float32)
         scale = (np.abs(weight).max(0) + 1e-12) / _LARGEST_WEIGHT
         return self.op(
             "DynamicQuantizeMatMul",
@@ -95,59 +96,66 @@ class _Graph:
             f"{name}.norm", self.op("Add", states, self.linear(f"{name}.narrow", wide))
         )
 
+    def save(self, file: Path, inputs: Sequence[str], outputs: Sequence[str]) -> None:
+        def declare(name: str) -> onnx.ValueInfoProto:
+            kind = TensorProto.INT64 if name in ("near", "picked") else TensorProto.FLOAT
+            return helper.make_tensor_value_info(name, kind, None)
 
-def write_graph(file: Path, shape: Shape, weights: Weights, input_peaks: Weights) -> None:
+        constants = [numpy_helper.from_array(value, name) for name, value in self.constants.items()]
+        ends = (list(map(declare, names)) for names in (inputs, outputs))
+        model = helper.make_model(
+            helper.make_graph(self.nodes, file.stem, next(ends), next(ends), constants),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)],
+            ir_version=8,
+        )
+        # Kept beside the graph, the weights are mapped into memory instead of parsed.
+        (data := file.with_suffix(".weights")).unlink(missing_ok=True)
+        onnx.save(model, file, save_as_external_data=True, location=data.name)
+
+
+def write_graphs(folder: Path, shape: Shape, weights: Weights, input_peaks: Weights) -> None:
     """`input_peaks` holds, for each linear layer, how large each of its inputs gets."""
-    graph = _Graph(shape, weights, input_peaks)
     layers = [f"encoder.layers.{number}" for number in range(shape.layers)]
-    context = graph.norm("encoder.input_norm", "embedded")
-    for name in layers[: shape.lower_layers]:
-        context = graph.layer(name, context, context, "barrier")
+    lower, upper = (_Graph(shape, weights, input_peaks) for _ in GRAPHS)
+    _add_lower(lower, layers[: shape.lower_layers])
+    lower.save(folder / GRAPHS[0], ["embedded", "barrier"], ["context", "gate"])
+    _add_upper(upper, layers[shape.lower_layers :])
+    upper.save(folder / GRAPHS[1], ["context", "barrier", "near", "picked"], ["queries", "top"])
 
-    gate = graph.gelu(graph.linear("heads.gate_in", context))
-    gate = graph.op(
-        "Reshape", graph.exact_linear("heads.gate_out", gate), np.array([-1]), output="gate"
-    )
-    rows = graph.op("Transpose", graph.op("NonZero", graph.op("Greater", gate, "bar")))
-    picked = graph.op("Reshape", rows, np.array([-1]), output="picked")
-    states, barrier = (graph.op("Gather", each, picked) for each in (context, "barrier"))
-    for at, name in enumerate(layers[shape.lower_layers :]):
-        current = graph.op("ScatterND", context, rows, states) if at else context
-        states = graph.layer(name, states, current, barrier)
 
+def _add_lower(graph: _Graph, layers: Sequence[str]) -> None:
+    states = graph.norm("encoder.input_norm", "embedded")
+    for name in layers:
+        states = graph.layer(name, states, states, "barrier")
+    graph.op("Identity", states, output="context")
+    hidden = graph.gelu(graph.linear("heads.gate_in", states))
+    graph.exact_linear("heads.gate_out", hidden, output="gate")
+
+
+def _add_upper(graph: _Graph, layers: Sequence[str]) -> None:
+    """The first layer updates the places in `near`, and the others those in `picked`."""
+    context = "context"
+    for at, name in enumerate(layers):
+        places = "picked" if at else "near"
+        states, barrier = (graph.op("Gather", each, places) for each in (context, "barrier"))
+        states = graph.layer(name, states, context, barrier)
+        context = graph.op(
+            "ScatterND", context, graph.op("Unsqueeze", places, np.array([1])), states
+        )
+    states = graph.op("Gather", context, "picked")
     transformed = graph.gelu(graph.linear("encoder.transform", states))
     graph.norm("encoder.transform_norm", transformed, output="queries")
     graph.exact_linear(
         "heads.top_out", graph.gelu(graph.linear("heads.top_in", states)), output="top"
     )
 
-    def declare(name: str, *sizes: str | int, kind: int = TensorProto.FLOAT) -> onnx.ValueInfoProto:
-        return helper.make_tensor_value_info(name, kind, sizes)
 
-    inputs = [
-        declare("embedded", "pieces", shape.width),
-        declare("barrier", "pieces", "pieces"),
-        declare("bar", "pieces"),
-    ]
-    outputs = [
-        declare("gate", "pieces"),
-        declare("picked", "picked", kind=TensorProto.INT64),
-        declare("queries", "picked", shape.width),
-        declare("top", "picked", 3),
-    ]
-    constants = [numpy_helper.from_array(value, name) for name, value in graph.constants.items()]
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "tagger", inputs, outputs, constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)],
-        ir_version=8,
-    )
-    # Kept beside the graph, the weights are mapped into memory instead of parsed.
-    (data := file.with_suffix(".weights")).unlink(missing_ok=True)
-    onnx.save(model, file, save_as_external_data=True, location=data.name)
-
-
-def read_graph_weights(file: Path) -> dict[str, NDArray[np.float32]]:
-    stored = {each.name: numpy_helper.to_array(each) for each in onnx.load(file).graph.initializer}
+def read_graph_weights(folder: Path) -> dict[str, NDArray[np.float32]]:
+    stored = {
+        each.name: numpy_helper.to_array(each)
+        for name in GRAPHS
+        for each in onnx.load(folder / name).graph.initializer
+    }
     weights = {name: value for name, value in stored.items() if name.endswith((".weight", ".bias"))}
     for name in (name.removesuffix(".levels") for name in stored if name.endswith(".levels")):
         weight = stored[f"{name}.levels"] * stored[f"{name}.scale"]

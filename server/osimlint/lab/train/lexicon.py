@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from rapidfuzz.distance import OSA
 from tqdm import tqdm
 
@@ -39,7 +40,7 @@ def build_lexicon(
     spoken = english.pronunciations()
     sounds = [spoken.get(word, []) for word in words]
     ids = {word: word_id for word_id, word in enumerate(words)}
-    kin = _find_kin(english.Families(wordnet), dialects, ids, len(table), spoken)
+    kin = _find_kin(english.Families(wordnet, ids.keys()), dialects, ids, len(table), spoken)
     barred = np.array(
         [ids[word] for word in table if english.RUDE.fullmatch(word)], dtype=np.uint16
     )
@@ -54,7 +55,7 @@ def build_lexicon(
         found += search.find(queries[start : start + 1000], threads)
 
     rare_kin = [(a, b) for a in range(len(table), len(words)) for b in sorted(kin[a])]
-    arrays = {
+    arrays: dict[str, ArrayLike] = {
         "counts": word_counts,
         "never-suggested": barred,
         "kin": np.array(rare_kin, dtype=np.uint32).reshape(-1, 2).T.copy(),
@@ -88,14 +89,14 @@ def _find_kin(
     table_size: int,
     spoken: dict[str, list[str]],
 ) -> dict[int, set[int]]:
-    """For each word, the table's words that resemble it but are its forms, spellings or synonyms."""
+    """For each word, its forms, spellings and synonyms among its look-alikes in the table."""
     kin = defaultdict(set)
 
     def link(word: str, other: str) -> None:
         if ids[other] < table_size and OSA.normalized_similarity(word, other) >= 0.3:
             kin[ids[word]].add(ids[other])
 
-    def pairs(ones: set[str], others: set[str]) -> Iterable[tuple[str, str]]:
+    def pairs(ones: set[str], others: set[str]) -> Iterable[tuple[str, ...]]:
         return product(*([word for word in words if word in ids] for words in (ones, others)))
 
     def sound_alike(word: str, other: str) -> bool:

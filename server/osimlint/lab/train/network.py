@@ -142,7 +142,7 @@ class Network(nn.Module):
         """For each word, the score of keeping it, then that of each look-alike."""
         lookalikes = self.lookalikes[words].long()
         wanted = torch.cat([pieces[:, None], self.word_pieces[lookalikes].flatten(1)], 1)
-        distinct, places = wanted.unique(return_inverse=True)
+        distinct, places = torch.unique(wanted, return_inverse=True)
         products = (queries @ self.narrow_pieces[distinct].T).gather(1, places)
         fits = products.float() + self.encoder.piece_bias[wanted]
         weights = self.priors.piece_weights[self.word_sizes[lookalikes]]

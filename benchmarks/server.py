@@ -1,0 +1,213 @@
+"""Times `osimlint serve` as an editor sees it: python benchmarks/server.py PROSE.txt
+
+Exits with 1 if a target is missed.
+"""
+
+import argparse
+import asyncio
+import random
+import statistics
+import sys
+import tempfile
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import psutil
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
+
+from osimlint.lsp.checker import DEBOUNCE
+from osimlint.lsp.editor import STATUS
+
+SLIP = "She is taller then her brother."
+SLIP_RANGE = types.Range(types.Position(0, 14), types.Position(0, 18))
+PARAGRAPH_WORDS = 80
+SMALL_DOCUMENT_WORDS = 400
+IDLE_SECONDS = 10
+# One edit in this many is left alone long enough to be checked, as in real typing.
+BURST = 10
+
+
+class Session:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.client = LanguageClient("benchmark", "1")
+        self.versions: dict[str, int] = {}
+        self.published: dict[tuple[str, int], asyncio.Event] = defaultdict(asyncio.Event)
+        self.checked: dict[tuple[str, int], asyncio.Event] = defaultdict(asyncio.Event)
+
+        @self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        def published(params: Any) -> None:
+            self.published[params.uri, params.version].set()
+
+        @self.client.feature(STATUS)
+        def status(params: Any) -> None:
+            if params.reason:
+                sys.exit(f"not checked: {params.reason}")
+            if params.state == "checked":
+                self.checked[params.uri, params.version].set()
+
+    async def start(self) -> psutil.Process:
+        await self.client.start_io(str(Path(sys.executable).with_name("osimlint")), "serve")
+        await self.client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+        self.client.initialized(types.InitializedParams())
+        [server] = psutil.Process().children()
+        return server
+
+    async def stop(self) -> None:
+        await self.client.shutdown_async(None)
+        self.client.exit(None)
+        await self.client.stop()  # type: ignore[no-untyped-call]
+
+    def open(self, name: str, lines: Sequence[str]) -> tuple[str, int]:
+        uri = (self.folder / name).as_uri()
+        self.versions[uri] = 1
+        item = types.TextDocumentItem(uri, "markdown", 1, "\n".join(lines))
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        return uri, 1
+
+    def close(self, uri: str) -> None:
+        target = types.TextDocumentIdentifier(uri)
+        self.client.text_document_did_close(types.DidCloseTextDocumentParams(target))
+
+    def insert(self, uri: str, line: int, text: str) -> tuple[str, int]:
+        self.versions[uri] += 1
+        place = types.Position(line, 0)
+        change = types.TextDocumentContentChangePartial(types.Range(place, place), text)
+        target = types.VersionedTextDocumentIdentifier(version=self.versions[uri], uri=uri)
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(target, [change]))
+        return uri, self.versions[uri]
+
+
+def markdown_lines(words: Sequence[str]) -> list[str]:
+    """Wrapped paragraphs that end with a sentence where they can, under occasional headings."""
+    lines = [SLIP, ""]
+    paragraph: list[str] = []
+    for count, word in enumerate(words, 1):
+        paragraph.append(word)
+        limit = PARAGRAPH_WORDS if word.endswith(".") else 2 * PARAGRAPH_WORDS
+        if len(paragraph) >= limit or count == len(words):
+            heading = [f"## Section {count}", ""] if count % 8 == 0 else []
+            lines += [*textwrap.wrap(" ".join(paragraph), 80), "", *heading]
+            paragraph = []
+    return lines
+
+
+def random_edits(lines: Sequence[str], words: Sequence[str]) -> Iterator[tuple[int, str]]:
+    chance = random.Random(0)
+    prose = [number for number, line in enumerate(lines) if number and line[:1].isalpha()]
+    plain = [word for word in words if word.isalpha()]
+    while True:
+        yield chance.choice(prose), f"{chance.choice(plain)} "
+
+
+async def code_action_times(session: Session, uri: str) -> list[float]:
+    """For as long as the first check runs."""
+    target, context = types.TextDocumentIdentifier(uri), types.CodeActionContext([])
+    params = types.CodeActionParams(target, SLIP_RANGE, context)
+    times: list[float] = []
+    while not times or not session.checked[uri, 1].is_set():
+        began = perf_counter()
+        if not await session.client.text_document_code_action_async(params):
+            sys.exit(f"no quick fix was offered for: {SLIP}")
+        times.append(perf_counter() - began)
+        await asyncio.sleep(0.1)
+    return times
+
+
+async def edit_time(session: Session, uri: str, line: int, text: str) -> float:
+    began = perf_counter()
+    await session.published[session.insert(uri, line, text)].wait()
+    return perf_counter() - began - DEBOUNCE
+
+
+async def type_word(session: Session, uri: str, line: int, word: str) -> None:
+    """Last letter first, since each goes at the start of the line."""
+    versions = [session.insert(uri, line, letter) for letter in word.ljust(BURST)[BURST - 1 :: -1]]
+    await session.published[versions[-1]].wait()
+
+
+async def open_and_close(session: Session, number: int, words: Sequence[str]) -> None:
+    """Its number stands in every passage, so that none is in the server's cache."""
+    start = number * SMALL_DOCUMENT_WORDS % len(words)
+    some = list(words[start : start + SMALL_DOCUMENT_WORDS])
+    some[::20] = [f"({number}) {word}" for word in some[::20]]
+    opened = session.open(f"{number}.md", markdown_lines(some))
+    await session.checked[opened].wait()
+    session.close(opened[0])
+
+
+async def idle_cpu(server: psutil.Process) -> float:
+    await asyncio.sleep(2)
+    before = sum(server.cpu_times()[:2])
+    await asyncio.sleep(IDLE_SECONDS)
+    return 100 * (sum(server.cpu_times()[:2]) - before) / IDLE_SECONDS
+
+
+def report(name: str, value: float, unit: str, target: float) -> bool:
+    verdict = "met" if value <= target else "MISSED"
+    print(f"{name:<44}{value:>8.1f} {unit:<3} target {target:g}: {verdict}", flush=True)
+    return value <= target
+
+
+def report_times(name: str, seconds: list[float], target: float) -> bool:
+    times = sorted(1000 * each for each in seconds)
+    met = report(f"{name}, 95th percentile", times[len(times) * 95 // 100], "ms", target)
+    print(f"  {len(times)} timed: median {statistics.median(times):.1f}, slowest {times[-1]:.1f}")
+    return met
+
+
+async def measure(args: argparse.Namespace, words: list[str], session: Session) -> bool:
+    lines = markdown_lines(words[: args.words])
+    edits = random_edits(lines, words)
+    began = perf_counter()
+    server = await session.start()
+    uri, _ = opened = session.open("long.md", lines)
+    await session.published[opened].wait()
+    met = [report("first diagnostics, from the start", 1000 * (perf_counter() - began), "ms", 1000)]
+    met.append(
+        report_times("code action during a check", await code_action_times(session, uri), 20)
+    )
+    print(f"  the first check of {args.words:,} words ended after {perf_counter() - began:.1f} s")
+
+    times = [await edit_time(session, uri, *next(edits)) for _ in range(args.timed_edits)]
+    met.append(report_times("edit, debounce aside", times, 100))
+    met.append(report("CPU when idle", await idle_cpu(server), "%", 0.1))
+
+    for _ in range(args.edits // BURST):
+        await type_word(session, uri, *next(edits))
+    for number in range(args.documents):
+        await open_and_close(session, number, words)
+    name = f"memory after {args.edits:,} edits, {args.documents} documents"
+    met.append(report(name, server.memory_info().rss / 1e6, "MB", 400))
+    await session.stop()
+    return all(met)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("text", type=Path, help="English prose in UTF-8, to build documents from")
+    parser.add_argument("--words", type=int, default=100_000, help="the long document's size")
+    parser.add_argument("--timed-edits", type=int, default=200)
+    parser.add_argument("--edits", type=int, default=10_000, help="made before memory is measured")
+    parser.add_argument("--documents", type=int, default=200, help="opened and closed before that")
+    args = parser.parse_args()
+    if min(args.words, args.timed_edits) < 1:
+        parser.error("--words and --timed-edits must be at least 1")
+    try:
+        with args.text.open(encoding="utf-8", errors="replace") as file:
+            words = file.read(20 * args.words).split()
+    except OSError as error:
+        parser.error(f"{args.text}: {error.strerror}")
+    if len(words) < args.words:
+        parser.error(f"{args.text} has only {len(words):,} words; pass a smaller --words")
+    with tempfile.TemporaryDirectory() as folder:
+        return 0 if asyncio.run(measure(args, words, Session(Path(folder)))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

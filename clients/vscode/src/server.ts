@@ -1,0 +1,124 @@
+// Starts and stops the one server that serves every folder of the workspace.
+
+import { homedir } from "node:os";
+import * as vscode from "vscode";
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  State,
+} from "vscode-languageclient/node";
+import { findServer } from "./find-server";
+import { selectedEnvironments } from "./python";
+import { documentSelector, isSelected, serverPath, serverSettings } from "./settings";
+import type { DocumentStatus, StatusItem } from "./status";
+
+export class Server {
+  private client: LanguageClient | undefined;
+  private hasTried = false;
+  /** Restarts take turns, or two could each leave a server running. */
+  private turn = Promise.resolve();
+
+  constructor(
+    private readonly log: vscode.LogOutputChannel,
+    private readonly status: StatusItem,
+  ) {}
+
+  /** The model takes memory, so nothing runs until there is something to check. */
+  startIfNeeded(): void {
+    if (!this.hasTried && vscode.workspace.textDocuments.some(isSelected)) {
+      this.hasTried = true;
+      this.inTurn(() => this.start());
+    }
+  }
+
+  restart(): void {
+    void this.stop();
+    this.hasTried = false;
+    this.startIfNeeded();
+  }
+
+  stop(): Promise<void> {
+    this.inTurn(async () => {
+      const { client } = this;
+      this.client = undefined;
+      this.status.reset();
+      await client?.dispose();
+    });
+    return this.turn;
+  }
+
+  sendSettings(): void {
+    this.inTurn(async () => {
+      if (this.client?.isRunning()) {
+        const { type } = DidChangeConfigurationNotification;
+        await this.client.sendNotification(type, { settings: null });
+      }
+    });
+  }
+
+  private inTurn(step: () => Promise<void>): void {
+    this.turn = this.turn.then(step).catch((error: unknown) => {
+      this.log.error(String(error));
+    });
+  }
+
+  private async start(): Promise<void> {
+    const command = findServer({
+      setting: serverPath(),
+      workspaceFolders: (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath),
+      pythonEnvironments: serverPath() ? [] : await selectedEnvironments(this.log),
+      searchPath: process.env.PATH ?? "",
+      trusted: vscode.workspace.isTrusted,
+    });
+    if (command) {
+      this.log.info(`Starting ${command}`);
+      this.client = this.connect(command);
+      await this.client.start();
+    } else {
+      void this.explainAbsence();
+    }
+  }
+
+  private connect(command: string): LanguageClient {
+    // A version manager's shim chooses what to run by the folder that it is started in.
+    const options = vscode.workspace.isTrusted ? {} : { cwd: homedir() };
+    const client = new LanguageClient(
+      "osimlint",
+      { command, args: ["serve"], options },
+      {
+        documentSelector: documentSelector(),
+        outputChannel: this.log,
+        middleware: {
+          workspace: {
+            configuration: ({ items }) => items.map(({ scopeUri }) => serverSettings(scopeUri)),
+          },
+        },
+      },
+    );
+    client.onNotification("$/osimlint/status", (status: DocumentStatus) => {
+      this.status.update(status);
+    });
+    client.onDidChangeState(({ newState }) => {
+      const isUp = newState === State.Starting || newState === State.Running;
+      this.status.reset(isUp || client !== this.client ? undefined : "the server has stopped");
+    });
+    return client;
+  }
+
+  private async explainAbsence(): Promise<void> {
+    const problem = serverPath()
+      ? `osimlint.path is "${serverPath()}", which cannot be run.`
+      : 'osimlint is not installed. Run "pip install ." in a clone of osimlint, or set osimlint.path.';
+    const hint = vscode.workspace.isTrusted
+      ? ""
+      : " A copy inside this workspace is not used until you trust the workspace.";
+    this.log.error(problem + hint);
+    this.status.reset(problem);
+    const choice = await vscode.window.showErrorMessage(problem + hint, "Try Again", "Settings");
+    if (choice === "Try Again") {
+      this.restart();
+    } else if (choice === "Settings") {
+      await vscode.commands.executeCommand("workbench.action.openSettings", "osimlint.path");
+    }
+  }
+}

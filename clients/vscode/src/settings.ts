@@ -1,0 +1,29 @@
+// The extension's settings, and the part of them that the server is told.
+
+import * as vscode from "vscode";
+
+const section = (scope?: vscode.Uri) => vscode.workspace.getConfiguration("osimlint", scope);
+
+export function serverPath(): string {
+  return section().get("path", "");
+}
+
+/** Not the old side of a diff, or an output pane, though they have languages too. */
+export function documentSelector(): { language: string; scheme: string }[] {
+  return section()
+    .get<string[]>("languages", [])
+    .flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme })));
+}
+
+export function isSelected(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(documentSelector(), document) > 0;
+}
+
+export function serverSettings(uri: string | undefined): Record<string, unknown> {
+  const settings = section(uri ? vscode.Uri.parse(uri) : undefined);
+  const sensitivity = settings.get<string>("sensitivity");
+  return {
+    sensitivity: sensitivity === "project" ? null : sensitivity,
+    severity: settings.get("severity"),
+  };
+}

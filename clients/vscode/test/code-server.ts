@@ -1,0 +1,103 @@
+// A real VS Code, with the built extension installed: code-server, seen through Chromium.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { chromium, type Page } from "playwright-core";
+
+const TIMEOUT = 120_000;
+const QUIET_WORKBENCH = {
+  "chat.disableAIFeatures": true,
+  "editor.fontSize": 15,
+  "editor.minimap.enabled": false,
+  "editor.wordWrap": "on",
+  "files.autoSave": "off",
+  "security.workspace.trust.banner": "never",
+  "security.workspace.trust.startupPrompt": "never",
+  "window.commandCenter": false,
+  "window.title": "${activeEditorShort}",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+export class CodeServer {
+  readonly home = mkdtempSync(path.join(tmpdir(), "osimlint-vscode-"));
+  readonly workspace = path.join(this.home, "project");
+  private readonly cleanUps: (() => unknown)[] = [];
+
+  write(name: string, text: string, mode?: number): void {
+    const file = path.join(this.workspace, name);
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, text, { mode });
+  }
+
+  configure(settings: object): void {
+    this.write("../data/User/settings.json", JSON.stringify({ ...QUIET_WORKBENCH, ...settings }));
+  }
+
+  /** Opens the workspace, which is not yet trusted. */
+  async start(): Promise<Page> {
+    this.configure({});
+    const address = await this.serve();
+    const browser = await chromium.launch({
+      executablePath: process.env.CHROMIUM,
+      args: ["--disable-gpu", "--disable-quic"],
+    });
+    this.cleanUps.push(() => browser.close());
+    const page = await browser.newPage({ viewport: { width: 900, height: 460 } });
+    page.setDefaultTimeout(TIMEOUT);
+    await page.route(
+      ({ origin }) => origin !== address,
+      (route) => route.abort(),
+    );
+    await page.goto(`${address}/?folder=${encodeURIComponent(this.workspace)}`);
+    return page;
+  }
+
+  async stop(): Promise<void> {
+    for (const cleanUp of this.cleanUps.splice(0).reverse()) {
+      await cleanUp();
+    }
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  private async serve(): Promise<string> {
+    const env = {
+      ...process.env,
+      EXTENSIONS_GALLERY: "{}",
+      XDG_CONFIG_HOME: path.join(this.home, "config"),
+      XDG_DATA_HOME: path.join(this.home, "share"),
+    };
+    const data = ["--user-data-dir", path.join(this.home, "data")];
+    const vsix = path.join(__dirname, "../osimlint.vsix");
+    execFileSync("code-server", [...data, "--install-extension", vsix], { env });
+
+    const local = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"];
+    const offline = ["--disable-telemetry", "--disable-update-check"];
+    // The extension host outlives code-server, so they get a process group, to be ended as one.
+    const server = spawn("code-server", [...data, ...local, ...offline], {
+      env,
+      detached: true,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const endGroup = () => server.pid && process.kill(-server.pid, "SIGKILL");
+    for (const signal of ["SIGINT", "SIGTERM"]) {
+      process.once(signal, () => {
+        endGroup();
+        process.exit(1);
+      });
+    }
+    this.cleanUps.push(() => server.exitCode ?? (endGroup() && once(server, "exit")));
+    for await (const line of createInterface(server.stdout)) {
+      const address = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
+      if (address) {
+        server.stdout.resume();
+        return address;
+      }
+    }
+    throw new Error("code-server ended before it was listening");
+  }
+}

@@ -1,0 +1,5 @@
+import sys
+
+from osimlint.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,74 @@
+"""Reads and checks the files of one run, and keeps count of those that fail."""
+
+import sys
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+
+from osimlint.cli.console import complain
+from osimlint.cli.progress import Progress
+from osimlint.cli.reports.report import CheckedFile
+from osimlint.errors import OsimlintError
+from osimlint.project.discovery import Target
+from osimlint.project.document import Document
+from osimlint.project.linter import Linter
+from osimlint.prose.source import SIZE_LIMIT, NotProseError, Source, decode_source, load_source
+
+
+class Batch:
+    def __init__(self, linter: Linter) -> None:
+        self.errors: list[str] = []
+        self.piped: Target | None = None
+        """The target whose text comes from standard input."""
+        self._linter = linter
+        self._progress = Progress(0)
+
+    def fail(self, message: str) -> None:
+        self.errors.append(message)
+        self._complain(message)
+
+    def check(self, targets: Sequence[Target]) -> Generator[CheckedFile, None, None]:
+        """Yield the files in order. The screen is clear whenever one has findings."""
+        self._progress = Progress(sum(target.size for target in targets))
+        in_hand: dict[Document, tuple[Target, Source]] = {}
+
+        def documents() -> Iterator[Document]:
+            for target in targets:
+                try:
+                    source = self._load(target)
+                except OsimlintError as error:
+                    self._reject(target, error)
+                else:
+                    document = Document(source.text, target.format, target.config, target.path)
+                    in_hand[document] = target, source
+                    yield document
+
+        def on_error(document: Document, error: Exception) -> None:
+            self._reject(in_hand.pop(document)[0], error)
+
+        with closing(self._progress) as progress:
+            checked = self._linter.check_documents(documents(), on_error, progress.read)
+            for document, findings in checked:
+                target, source = in_hand.pop(document)
+                progress.finish_file(target.size)
+                if findings:
+                    progress.hide()
+                yield CheckedFile(target, source, document, findings)
+
+    def _load(self, target: Target) -> Source:
+        if target is self.piped:
+            return decode_source(sys.stdin.buffer.read(SIZE_LIMIT + 1), str(target.path))
+        return load_source(target.path)
+
+    def _reject(self, target: Target, error: Exception) -> None:
+        message = str(error)
+        if not isinstance(error, OsimlintError):
+            message = f"could not be read as {target.format.name} ({error!r})"
+        message = f"{target.path}: {message.removeprefix(f'{target.path}: ')}"
+        if target.walked_from and isinstance(error, NotProseError):
+            self._complain(f"skipped {message}")
+        else:
+            self.fail(message)
+
+    def _complain(self, message: str) -> None:
+        self._progress.hide()
+        complain(message)

@@ -1,0 +1,191 @@
+"""`osimlint check`: the options, and what is done with the findings."""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from importlib import import_module
+from pathlib import Path
+
+from osimlint.cli.batch import Batch
+from osimlint.cli.console import complain, counted, printable
+from osimlint.cli.reports.report import STANDARD_INPUT, CheckedFile, Report
+from osimlint.cli.reports.text import place
+from osimlint.detect.alarm import SENSITIVITIES
+from osimlint.errors import OsimlintError
+from osimlint.project.baseline import BASELINE_NAME, Baseline
+from osimlint.project.cache import Cache, default_cache_file
+from osimlint.project.config import ConfigFinder
+from osimlint.project.discovery import Discovery, Target
+from osimlint.project.linter import Linter
+from osimlint.project.paths import absolute
+from osimlint.project.rewrite import apply_fixes, confident_fixes, write_atomically
+from osimlint.prose.formats import FORMATS, format_named
+
+_REPORTS = {
+    "full": ("text", "FullReport"),
+    "concise": ("text", "ConciseReport"),
+    "json": ("json", "JsonReport"),
+    "sarif": ("sarif", "SarifReport"),
+    "github": ("github", "GitHubReport"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "osimlint [check] [OPTION ...] [PATH ...]"
+    parser.epilog = "Exit code: 0 for no findings, 1 for findings, 2 for an error."
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="files and folders, or - for standard input (default: the current folder)",
+    )
+    add_options(parser)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--format", choices=_REPORTS, help="default: full on a terminal, otherwise concise")
+    add("--sensitivity", choices=SENSITIVITIES, help="higher finds more, with more false alarms")
+
+    add = parser.add_argument_group("acting on findings").add_mutually_exclusive_group().add_argument
+    add("--diff", action="store_true", help="show what --fix would change")
+    add("--fix", action="store_true", help="apply the confident fixes, and report the rest")
+    add("--interactive", "-i", action="store_true", help="ask what to do with each finding")
+    add("--baseline", action="store_true", help="record the findings, so that only new ones fail")
+
+    add = parser.add_argument_group("input").add_argument
+    types = [format.name for format in FORMATS]
+    type_help = f"read named files and standard input as one of: {', '.join(types)}"
+    add("--type", choices=types, metavar="TYPE", help=type_help)
+    add("--stdin-filename", type=Path, metavar="PATH", help="the file that standard input is from")
+    add("--no-baseline", action="store_true", help="report the recorded findings too")
+    add("--pre-commit", action="store_true", help="skip files whose type is switched off")
+
+    add = parser.add_argument_group("running").add_argument
+    add("--model", type=Path, metavar="FOLDER", help="a model made by osimlint train")
+    add("--jobs", "-j", type=_positive, metavar="N", help="threads to use (default: one a core)")
+    add("--no-cache", action="store_true", help="neither read nor write the result cache")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a number from 1 up, not {text!r}")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    args.paths = args.paths or ["-" if args.stdin_filename else "."]
+    _refuse_conflicts(args)
+    # The detector has threads of its own, and starting numpy's only delays a short run.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    given = {key: value for key in ("sensitivity", "model") if (value := getattr(args, key))}
+    use_baseline = not (args.baseline or args.no_baseline)
+    configs = ConfigFinder(given, "command line", use_baseline=use_baseline)
+    with ExitStack() as stack:
+        cache = None if args.no_cache else stack.enter_context(closing(Cache(default_cache_file())))
+        batch = Batch(Linter(threads=args.jobs, cache=cache))
+        targets = _find_targets(args, configs, batch)
+        files: Iterator[CheckedFile] = stack.enter_context(closing(batch.check(targets)))
+        if args.baseline:
+            _record_baselines(files, configs)
+            is_clean = True
+        elif args.interactive:
+            from osimlint.cli.interactive import Review
+
+            is_clean = Review(configs, batch.fail).settle(files)
+        else:
+            is_clean = _report(_fix(files, batch, args) if args.fix else files, batch, args)
+    return 2 if batch.errors else 0 if is_clean else 1
+
+
+def _refuse_conflicts(args: argparse.Namespace) -> None:
+    for option in ("diff", "interactive", "baseline"):
+        if getattr(args, option) and args.format:
+            raise OsimlintError(f"--{option} has an output of its own; leave out --format")
+    for option in ("fix", "interactive", "baseline"):
+        if getattr(args, option) and "-" in args.paths:
+            raise OsimlintError(f"--{option} works on files, not on standard input")
+    if args.stdin_filename and "-" not in args.paths:
+        raise OsimlintError("--stdin-filename names standard input; pass - as the path")
+    if "" in args.paths:
+        raise OsimlintError("a path is empty")
+
+
+def _find_targets(args: argparse.Namespace, configs: ConfigFinder, batch: Batch) -> list[Target]:
+    named_format = format_named(args.type) if args.type else None
+    discovery = Discovery(configs, batch.fail, named_format, skip_switched_off=args.pre_commit)
+    targets = discovery.find(Path(path) for path in args.paths if path != "-")
+    if "-" in args.paths:
+        if args.stdin_filename:
+            batch.piped = discovery.named(args.stdin_filename)
+        else:
+            format = named_format or format_named("text")
+            batch.piped = Target(STANDARD_INPUT, format, configs.for_folder(Path()))
+        targets += [batch.piped] if batch.piped else []
+    if not (targets or batch.errors or args.pre_commit):
+        complain("nothing was checked: every file is excluded, ignored or of another type")
+    return targets
+
+
+def _report(files: Iterable[CheckedFile], batch: Batch, args: argparse.Namespace) -> bool:
+    """Whether there were no findings."""
+    default = "full" if sys.stdout.isatty() else "concise"
+    module, name = ("diff", "DiffReport") if args.diff else _REPORTS[args.format or default]
+    report: Report = getattr(import_module(f"osimlint.cli.reports.{module}"), name)()
+    counts: Counter[str] = Counter()
+    for file in files:
+        counts["file"] += 1
+        if file.findings:
+            counts.update(finding=len(file.findings), fixable=len(confident_fixes(file.findings)))
+            report.add(file)
+            sys.stdout.flush()
+    report.finish(batch.errors)
+    if args.diff:
+        if unsure := counts["finding"] - counts["fixable"]:
+            complain(f"--fix would leave {counted(unsure, 'finding')}; see them without --diff")
+    elif (args.format or default) == "full" and counts["file"]:
+        found = counted(counts["finding"], "finding") if counts["finding"] else "No findings"
+        hint = f" --fix would fix {counts['fixable']:,}." if counts["fixable"] else ""
+        print(f"{found} in {counted(counts['file'], 'file')}.{hint}")
+    return not counts["finding"]
+
+
+def _fix(
+    files: Iterable[CheckedFile], batch: Batch, args: argparse.Namespace
+) -> Iterator[CheckedFile]:
+    """Apply and list the confident fixes, and yield each file as it then stands."""
+    listing = sys.stdout if args.format in (None, "full", "concise") else sys.stderr
+    rewritten = []
+    for file in files:
+        if not (fixes := confident_fixes(file.findings)):
+            yield file
+            continue
+        try:
+            apply_fixes(file.path, file.source, fixes)
+        except OsimlintError as error:
+            batch.fail(str(error))
+            yield file
+            continue
+        rewritten.append(file.target)
+        for finding, word in fixes:
+            change = printable(f"fixed {finding.word} to {word}")
+            print(place(file.path, finding), change, file=listing, flush=True)
+    yield from batch.check(rewritten)
+
+
+def _record_baselines(files: Iterable[CheckedFile], configs: ConfigFinder) -> None:
+    """Files that were not checked keep their entries."""
+    baselines: dict[Path, Baseline] = {}
+    counts: Counter[Path] = Counter()
+    for file in files:
+        path, first = absolute(file.path), file.target.home / BASELINE_NAME
+        baseline = configs.baseline_for(path.parent) or Baseline(first, {})
+        baselines.setdefault(baseline.file, baseline).record(path, file.findings)
+        counts[baseline.file] += len(file.findings)
+    for baseline in baselines.values():
+        write_atomically(baseline.file, baseline.serialised())
+        recorded = counted(counts[baseline.file], "finding")
+        print(printable(f"Recorded {recorded} in {os.path.relpath(baseline.file)}"))

@@ -1,0 +1,90 @@
+"""`--interactive`: asks what to do with each finding."""
+
+import sys
+from collections.abc import Callable, Iterable
+
+from osimlint.cli.console import paint, printable
+from osimlint.cli.reports.report import CheckedFile
+from osimlint.cli.reports.text import excerpt, headline
+from osimlint.errors import OsimlintError
+from osimlint.project.config import ConfigFinder, read_config_text
+from osimlint.project.config_edits import allow_pair, allow_word
+from osimlint.project.finding import Finding
+from osimlint.project.rewrite import Fix, apply_fixes, write_atomically
+
+
+class Review:
+    """Decisions are saved file by file, and also on quitting or Ctrl-C."""
+
+    def __init__(self, configs: ConfigFinder, on_error: Callable[[str], None]) -> None:
+        self._configs = configs
+        self._on_error = on_error
+        self._has_quit = False
+        self._is_settled = True
+
+    def settle(self, files: Iterable[CheckedFile]) -> bool:
+        """Whether every finding was fixed or allowed."""
+        for file in files:
+            fixes: list[Fix] = []
+            try:
+                for finding in file.findings:
+                    self._review(file, finding, fixes)
+                    if self._has_quit:
+                        return False
+            finally:
+                if fixes:
+                    self._save(file, fixes)
+        return self._is_settled
+
+    def _review(self, file: CheckedFile, finding: Finding, fixes: list[Fix]) -> None:
+        if self._configs.for_path(file.path).allows(finding.word, finding.suggestions[0]):
+            return
+        print(headline(file.path, finding), excerpt(file, finding), sep="\n")
+        answer = _ask(finding)
+        if answer.isdigit():
+            fixes.append((finding, finding.suggestions[int(answer) - 1]))
+        elif answer in ("w", "p"):
+            self._allow(file, finding, whole_word=answer == "w")
+        else:
+            self._is_settled = False
+            self._has_quit = answer == "q"
+        print()
+
+    def _allow(self, file: CheckedFile, finding: Finding, *, whole_word: bool) -> None:
+        config_file = self._configs.for_path(file.path).file_to_edit(file.target.home)
+        try:
+            text = read_config_text(config_file)
+            if whole_word:
+                text = allow_word(text, config_file, finding.word)
+            else:
+                text = allow_pair(text, config_file, finding.word, finding.suggestions[0])
+            write_atomically(config_file, text.encode())
+        except OsimlintError as error:
+            self._on_error(str(error))
+        else:
+            self._configs.refresh()
+            print(printable(f"Allowed in {config_file}"))
+
+    def _save(self, file: CheckedFile, fixes: list[Fix]) -> None:
+        try:
+            apply_fixes(file.path, file.source, fixes)
+        except OsimlintError as error:
+            self._on_error(str(error))
+
+
+def _ask(finding: Finding) -> str:
+    """A suggestion's number, or the letter of another choice. The end of input means quit."""
+    replacements = finding.suggestions if finding.replaceable else ()
+    choices = {str(number): word for number, word in enumerate(replacements, 1)}
+    choices |= {"s": "skip", "w": "allow word", "p": "allow pair", "q": "quit"}
+    synonyms = {"": "s", "n": "s", "y": "1", "a": "1"}
+    menu = "  ".join(f"{paint(f'[{key}]', 'cyan')} {printable(name)}" for key, name in choices.items())
+    if not replacements:
+        print("This word has to be changed by hand.")
+    while True:
+        print(f"{menu} > ", end="", flush=True)
+        if not (line := sys.stdin.buffer.readline()):
+            return "q"
+        answer = line.decode(errors="replace").strip().lower()
+        if (answer := synonyms.get(answer, answer)) in choices:
+            return answer

@@ -1,0 +1,76 @@
+"""Findings for people: one a line, and on a terminal with the source line under each."""
+
+from pathlib import Path
+
+from osimlint.cli.console import paint, printable
+from osimlint.cli.reports.report import CheckedFile, Report
+from osimlint.project.finding import Finding
+
+_SHORTEST_LINE = 40
+
+
+class ConciseReport(Report):
+    def add(self, file: CheckedFile) -> None:
+        for finding in file.findings:
+            print(headline(file.path, finding))
+
+
+class FullReport(Report):
+    def add(self, file: CheckedFile) -> None:
+        for finding in file.findings:
+            print(headline(file.path, finding), excerpt(file, finding), "", sep="\n")
+
+
+def place(path: Path, finding: Finding) -> str:
+    name = printable(str(path))
+    # GitHub Actions takes a line that starts with two colons for a command.
+    name = f"./{name}" if name.lstrip().startswith(":") else name
+    return paint(f"{name}:{finding.line}:{finding.column}:", "bold")
+
+
+def headline(path: Path, finding: Finding) -> str:
+    return f"{place(path, finding)} {printable(finding.message)}"
+
+
+def excerpt(file: CheckedFile, finding: Finding) -> str:
+    """As much of the source line as fits the terminal, with carets under the word."""
+    from shutil import get_terminal_size
+
+    text = file.document.text
+    line_start, line_end = file.document.lines.line_span(finding.line)
+    word_end = min(finding.end, line_end)
+    word = _shown(text[finding.start : word_end])
+    gutter = f"{finding.line:>5} | "
+    room = max(_SHORTEST_LINE, get_terminal_size().columns - len(gutter) - _width(word) - 1)
+    before = _shown(text[max(line_start, finding.start - room - 1) : finding.start])
+    after = _shown(text[word_end : min(line_end, word_end + room + 1)])
+    before = _cut(before[::-1], max(room // 2, room - _width(after)))[::-1]
+    after = _cut(after, room - _width(before))
+    carets = " " * _width(before) + paint("^" * _width(word), "red")
+    label = finding.code
+    others = f"; or {', '.join(finding.suggestions[1:])}" if finding.suggestions[1:] else ""
+    return (
+        f"{paint(gutter, 'dim')}{before}{paint(word, 'red')}{after}\n"
+        f"{paint('| '.rjust(len(gutter)), 'dim')}{carets} {paint(printable(label + others), 'dim')}"
+    )
+
+
+def _shown(text: str) -> str:
+    return printable(text.replace("\t", " "))
+
+
+def _cut(text: str, columns: int) -> str:
+    if _width(text) <= columns:
+        return text
+    text = text[:columns]
+    while text and _width(text) >= columns:
+        text = text[:-1]
+    return f"{text}…"
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return int(wcswidth(text))

@@ -1,0 +1,74 @@
+"""The space stage: trains the root space and writes it to the model folder."""
+
+from pathlib import Path
+
+import numpy as np
+from nltk.corpus.reader.wordnet import WordNetCorpusReader
+from numpy.typing import NDArray
+
+from osimlint.detect.space import EXTRA_WORDS_FILE, WORDS_FILE, SpaceArrays, array_files
+from osimlint.errors import OsimlintError
+from osimlint.lab.train.space_cbow import train_cbow
+from osimlint.lab.train.space_corpus import number_corpus
+from osimlint.lab.train.space_headwords import Headwords, choose_headwords
+from osimlint.lab.train.space_refine import add_definitions, definition_weights, topical_vectors
+from osimlint.lexicon.morphology import Analyser
+
+
+def train_space(
+    shards: list[Path],
+    out: Path,
+    work: Path,
+    analyser: Analyser,
+    *,
+    seed: int,
+    threads: int,
+    epochs: int = 3,
+    wordnet: WordNetCorpusReader | None = None,
+) -> None:
+    """Train a space for the words in `out`'s word list. One thread gives the same files each time.
+
+    `work` keeps each shard once it is read, and fastText's vectors once they are trained.
+    """
+    if not (out / WORDS_FILE).is_file():
+        raise OsimlintError(f"{out} has no {WORDS_FILE}; run the lexicon stage first")
+    lexicon = (out / WORDS_FILE).read_text(encoding="utf-8").split()
+    work.mkdir(parents=True, exist_ok=True)
+    corpus = number_corpus(shards, work)
+    defined = set(wordnet.all_lemma_names()) if wordnet else set()
+    headwords = choose_headwords(lexicon, corpus, analyser, defined)
+    units = list(map(_units, headwords.names, headwords.roots))
+    trained = train_cbow(
+        corpus, headwords.row_of_spelling, units, work, seed=seed, threads=threads, epochs=epochs
+    )
+    vectors = topical_vectors(trained, headwords)
+    if wordnet:
+        vectors = add_definitions(vectors, definition_weights(wordnet, headwords), headwords)
+    _save(out, lexicon, headwords, vectors)
+
+
+def _units(headword: str, roots: tuple[str, ...]) -> list[str]:
+    """A derived word has a unit of its own too, which learns how it has drifted from its roots."""
+    return [f"_{root}" for root in roots] + ([] if roots == (headword,) else [f"={headword}"])
+
+
+def _save(
+    out: Path, lexicon: list[str], headwords: Headwords, vectors: NDArray[np.float32]
+) -> None:
+    listed = set(lexicon)
+    extra = [name for name in headwords.names if name not in listed]
+    root_ids: dict[str, int] = {}
+    numbered = [root_ids.setdefault(r, len(root_ids)) for roots in headwords.roots for r in roots]
+    peaks = np.abs(vectors).max(axis=1, keepdims=True)
+    arrays = SpaceArrays(
+        rows=np.array([headwords.row_of_word[word] for word in lexicon + extra], np.uint32),
+        vectors=np.rint(vectors * 127 / np.maximum(peaks, 1e-12)).astype(np.int8),
+        root_offsets=np.cumsum([0, *map(len, headwords.roots)], dtype=np.uint32),
+        root_ids=np.array(numbered, np.uint32),
+    )
+    (out / EXTRA_WORDS_FILE).write_bytes("".join(f"{word}\n" for word in extra).encode())
+    for path, array in zip(array_files(out), arrays, strict=True):
+        # Replaced, not overwritten: a running linter may have the old file mapped.
+        partial = path.with_suffix(".partial.npy")
+        np.save(partial, np.asarray(array))
+        partial.replace(path)

@@ -1,0 +1,146 @@
+"""Decides when each open document is checked, and drops the work that an edit makes stale."""
+
+import asyncio
+import logging
+from functools import partial
+from time import monotonic
+
+from osimlint.errors import OsimlintError
+from osimlint.lsp.buffer import Buffer
+from osimlint.lsp.editor import Editor, State
+from osimlint.lsp.progress import progress_bar
+from osimlint.lsp.projects import Projects, SkippedError
+from osimlint.lsp.worker import Worker
+from osimlint.project.document import Document
+from osimlint.project.finding import Finding
+from osimlint.project.linter import Check, Linter
+
+DEBOUNCE = 0.15
+_UPDATE_INTERVAL = 0.5
+# In characters. The first read covers what a small edit changes, so that findings beside it do
+# not blink. Later reads are short, because the next edit waits for the one under way.
+_FIRST_READ = 1000
+_LATER_READ = 300
+
+logger = logging.getLogger(__name__)
+
+
+class Checker:
+    def __init__(self, editor: Editor, projects: Projects, worker: Worker) -> None:
+        self._editor = editor
+        self._projects = projects
+        self._worker = worker
+        self._linter = Linter(threads=1)  # The other cores are the editor's.
+        self.buffers: dict[str, Buffer] = {}
+        self._tasks: dict[Buffer, asyncio.Task[None]] = {}
+        self._with_settings: set[Buffer] = set()
+        self._problems: dict[Buffer, str] = {}
+        self._told: set[str] = set()
+
+    def open(self, buffer: Buffer) -> None:
+        if buffer.uri in self.buffers:
+            self.close(self.buffers[buffer.uri])
+        self.buffers[buffer.uri] = buffer
+        self.notice_config_changes()
+        self.restart(buffer)
+
+    def close(self, buffer: Buffer) -> None:
+        del self.buffers[buffer.uri]
+        self._tasks.pop(buffer).cancel()
+        self._with_settings.discard(buffer)
+        self._problems.pop(buffer, None)
+        buffer.show([])
+        self._editor.publish(buffer)
+
+    def restart(self, buffer: Buffer, delay: float = 0) -> None:
+        if buffer in self._tasks:
+            self._tasks[buffer].cancel()
+        self._tasks[buffer] = asyncio.create_task(self._run(buffer, delay))
+
+    def stop_waiting(self, buffer: Buffer) -> None:
+        """The writer has finished for now, so hold nothing back."""
+        buffer.typing_until = 0
+        if not self._tasks[buffer].done():
+            self.restart(buffer)
+
+    async def settle(self, buffer: Buffer) -> None:
+        """Return when the findings on show are all those of the current text."""
+        self.stop_waiting(buffer)
+        while (task := self._tasks.get(buffer)) and not task.done():
+            await asyncio.wait([task])
+
+    def notice_config_changes(self) -> None:
+        if self._projects.configs.refresh():
+            self.reconfigure()
+
+    def reconfigure(self) -> None:
+        self._with_settings.clear()
+        # A problem that was mended is news again if it comes back.
+        self._told &= set(self._problems.values())
+        for buffer in self.buffers.values():
+            self.restart(buffer)
+
+    async def _run(self, buffer: Buffer, delay: float) -> None:
+        await asyncio.sleep(delay)
+        try:
+            findings = await self._check(buffer, await self._document(buffer))
+        except SkippedError as reason:
+            self._give_up(buffer, "skipped", str(reason))
+        except OsimlintError as error:
+            self._fail(buffer, str(error))
+        except Exception as error:
+            logger.exception("Could not check %s", buffer.uri)
+            self._fail(buffer, f"internal error, with details in the log: {error!r}")
+        else:
+            self._problems.pop(buffer, None)
+            while len(buffer.shown) < len(findings):
+                await asyncio.sleep(buffer.typing_until - monotonic())
+                self._show(buffer, findings)
+            self._editor.report(buffer, "checked")
+
+    async def _document(self, buffer: Buffer) -> Document:
+        if buffer not in self._with_settings:
+            buffer.settings = await self._editor.settings(buffer)
+            buffer.config = self._projects.config(buffer)
+            self._with_settings.add(buffer)
+        return self._projects.document(buffer)
+
+    async def _check(self, buffer: Buffer, document: Document) -> list[Finding]:
+        check, findings = await self._worker.run(partial(self._start, document, buffer.cursor))
+        buffer.check = check
+        self._show(buffer, findings)
+        if check.unread:
+            self._editor.report(buffer, "checking")
+            async with progress_bar(self._editor, check) as update_bar:
+                while check.unread:
+                    findings = await self._read_on(check, buffer.cursor)
+                    self._show(buffer, findings)
+                    update_bar()
+        return findings
+
+    def _start(self, document: Document, cursor: int) -> tuple[Check, list[Finding]]:
+        check = self._linter.start(document)
+        check.advance(cursor, _FIRST_READ)
+        return check, check.findings()
+
+    async def _read_on(self, check: Check, cursor: int) -> list[Finding]:
+        update_due = monotonic() + _UPDATE_INTERVAL
+        while check.unread and monotonic() < update_due:
+            await self._worker.run(partial(check.advance, cursor, _LATER_READ), urgent=False)
+        return await self._worker.run(check.findings, urgent=False)
+
+    def _show(self, buffer: Buffer, findings: list[Finding]) -> None:
+        buffer.show(findings)
+        self._editor.publish(buffer)
+
+    def _fail(self, buffer: Buffer, problem: str) -> None:
+        if problem not in self._told:
+            self._told.add(problem)
+            self._editor.complain(problem)
+        self._give_up(buffer, "failed", problem)
+
+    def _give_up(self, buffer: Buffer, state: State, reason: str) -> None:
+        self._problems[buffer] = reason
+        buffer.check = None
+        self._show(buffer, [])
+        self._editor.report(buffer, state, reason)

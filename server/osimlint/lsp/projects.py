@@ -1,0 +1,60 @@
+"""Which configuration and format an open document has, as the command would decide them."""
+
+from pathlib import Path
+
+from osimlint.lsp.buffer import Buffer, path_of
+from osimlint.lsp.editor import Editor
+from osimlint.lsp.settings import ORIGIN
+from osimlint.project.config import Config, ConfigFinder, user_config_file
+from osimlint.project.document import Document
+from osimlint.project.file_types import type_of_named_file
+from osimlint.prose.formats import Format, format_for_language_id, format_for_path
+from osimlint.prose.source import SIZE_LIMIT
+
+
+class SkippedError(Exception):
+    """The document is not one to check. The message says why."""
+
+
+class Projects:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self.configs = ConfigFinder()
+
+    def config(self, buffer: Buffer) -> Config:
+        folder = buffer.path.parent if buffer.path else self._workspace_folder(buffer)
+        config = self.configs.for_folder(folder)
+        return config.with_settings(buffer.settings.overrides, ORIGIN, config.root or Path())
+
+    def document(self, buffer: Buffer) -> Document:
+        if buffer.path and not buffer.config.includes(buffer.path):
+            raise SkippedError("the configuration excludes this file")
+        format = format_of(buffer)
+        if not buffer.config.reads(format):
+            raise SkippedError(f"the file type {format.name!r} is not in file-types")
+        if len(buffer.text.content) > SIZE_LIMIT:
+            raise SkippedError(f"it is larger than the limit of {SIZE_LIMIT // 10**6} MB")
+        return Document(buffer.text.content, format, buffer.config, buffer.path)
+
+    def file_for_allowed_words(self, buffer: Buffer) -> Path:
+        """Outside any project that is the user's own file, and not one dropped beside the text."""
+        folder = buffer.config.root or self._workspace_folder(buffer)
+        return buffer.config.file_to_edit(folder) if folder else user_config_file()
+
+    def _workspace_folder(self, buffer: Buffer) -> Path | None:
+        """The innermost one that holds the file. An untitled document belongs to the first."""
+        folders = list(filter(None, map(path_of, self._editor.folder_uris())))
+        if buffer.path:
+            return max(filter(buffer.path.is_relative_to, folders), default=None)
+        return folders[0] if folders else None
+
+
+def format_of(buffer: Buffer) -> Format:
+    path = buffer.path
+    format = (path and format_for_path(path)) or format_for_language_id(buffer.language_id)
+    if not format and path and not path.suffix:
+        format = type_of_named_file(path)
+    # What an editor shows of an archive such as .docx is not what the file holds.
+    if not format or not format.rewritable:
+        raise SkippedError("this type of file cannot be checked in an editor")
+    return format

@@ -1,0 +1,24 @@
+import subprocess
+import sys
+
+
+async def test_shutdown_then_exit_is_a_success(own_editor, slip):
+    async with own_editor() as editor:
+        editor.open(slip)
+        await editor.client.shutdown_session()
+        assert editor.process.returncode == 0
+
+
+async def test_the_end_of_input_ends_the_server(own_editor, slip, until):
+    async with own_editor() as editor:
+        await editor.open(slip).status()
+        editor.process.stdin.close()
+        assert await until(lambda: editor.process.returncode) == 1
+
+
+async def test_the_editors_death_ends_the_server_though_the_pipe_is_open(own_editor, slip, until):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as parent:
+        async with own_editor(process_id=parent.pid) as editor:
+            assert await editor.open(slip).flagged() == ["then"]
+            parent.kill()
+            assert await until(lambda: editor.process.returncode) == 1

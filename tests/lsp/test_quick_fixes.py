@@ -1,0 +1,121 @@
+import pytest
+
+ALLOW_WORD = 'Allow "then" in this project'
+ALLOW_PAIR = 'Never suggest "than" for "then" in this project'
+FIX_ALL = "Fix all confident findings"
+IGNORE = 'Ignore "then" here'
+
+
+async def test_a_suggestion_replaces_the_word(any_editor, awkward_text):
+    document = any_editor.open(awkward_text)
+    diagnostics = await document.diagnostics()
+    action = (await document.actions("then"))['Change to "than"']
+    assert action.is_preferred
+    assert list(action.diagnostics) == list(diagnostics)
+    await document.run(action)
+    assert document.text == awkward_text.replace("then", "than")
+
+
+async def test_fixes_follow_the_word_before_the_next_check(any_editor, awkward_text):
+    document = any_editor.open(awkward_text)
+    await document.status()
+    document.replace("We met", "🎉\r\n\r\nWe all met")
+    expected = document.text.replace("then", "than")
+    await document.run((await document.actions("then"))['Change to "than"'])
+    assert document.text == expected
+
+
+@pytest.mark.parametrize(("place", "new"), [(0, "a"), (2, "r"), (4, "ce")])
+async def test_a_word_that_was_just_changed_has_no_fixes(editor, slip, place, new):
+    document = editor.open(slip)
+    await document.status()
+    document.splice((at := slip.index("then") + place, at, new))
+    assert await document.actions(" taller " + "then"[:place] + new) == {}
+
+
+async def test_only_findings_have_fixes(editor, slip):
+    document = editor.open(slip)
+    await document.status()
+    assert await document.actions("brother") == {}
+    assert await document.actions("then", only=["refactor"]) == {}
+
+
+async def test_ignore_here_leaves_other_places_flagged(any_editor, awkward_text, slip):
+    document = any_editor.open(f"{awkward_text}\r\n{slip}")
+    await document.choose("then", IGNORE)
+    assert f"😀. {slip}<!-- osimlint: ignore then -->\r\n" in document.text
+    [left] = await document.diagnostics()
+    assert document.offset(left.range.start) == document.text.rindex("then")
+
+
+async def test_ignore_is_not_offered_without_comments(editor, slip):
+    document = editor.open(slip, "notes.txt", "plaintext")
+    await document.status()
+    actions = await document.actions("then")
+    assert ALLOW_WORD in actions
+    assert IGNORE not in actions
+
+
+async def test_a_late_ignore_is_refused(editor, slip):
+    document = editor.open(slip)
+    await document.status()
+    action = (await document.actions("then"))[IGNORE]
+    document.replace("She", "Hello.\n\nShe")
+    await document.run(action)
+    assert "osimlint" not in document.text
+    assert "has changed" in editor.complaints()[0]
+
+
+async def test_allowing_a_word_keeps_comments_and_layout(any_editor, awkward_text):
+    before = '# Ours.\r\n[tool.osimlint]\r\nallow-words = [\r\n  "lede",  # jargon\r\n]\r\n'
+    file = any_editor.write("pyproject.toml", before)
+    document = any_editor.open(awkward_text, "docs/notes.md")
+    await document.choose("then", ALLOW_WORD)
+    assert file.read_bytes().decode() == before.replace("jargon", 'jargon\r\n  "then",')
+    await document.comes_to_flag()
+
+
+async def test_allowing_a_pair_starts_a_file_in_the_documents_own_root(editor, slip):
+    roots = [editor.folder / "one", editor.folder / "two"]
+    editor.change_folders(added=roots)
+    first, second = editor.open(slip, "one/a.md"), editor.open(slip, "two/deep/b.md")
+    await second.choose("then", ALLOW_PAIR)
+    editor.change_folders(removed=roots)
+    assert (roots[1] / "osimlint.toml").read_text() == 'allow-pairs = [["then", "than"]]\n'
+    await second.comes_to_flag()
+    assert await first.flagged() == ["then"]
+
+
+async def test_outside_any_project_a_word_goes_to_the_users_own_file(own_editor, slip):
+    async with own_editor() as editor:
+        document = editor.open(slip, "downloads/letter.md")
+        await document.choose("then", 'Allow "then" in your own settings')
+        await document.comes_to_flag()
+        files = list(editor.home.rglob("osimlint.toml"))
+        assert files == [editor.home / "config/osimlint/osimlint.toml"]
+
+
+async def test_a_file_that_broke_meanwhile_is_left_alone(editor, slip):
+    document = editor.open(slip)
+    await document.status()
+    action = (await document.actions("then"))[ALLOW_WORD]
+    file = editor.write("osimlint.toml", "allow-words = [")
+    await document.run(action)
+    assert file.read_text() == "allow-words = ["
+    assert "not valid TOML" in editor.complaints()[0]
+
+
+async def test_fix_all_from_the_menu(any_editor, awkward_text, slip):
+    text = f"{awkward_text}\r\n{slip}"
+    document = any_editor.open(text)
+    await document.choose("then", FIX_ALL)
+    assert document.text == text.replace("then", "than")
+
+
+async def test_fix_all_on_save_waits_for_the_check(editor, slip):
+    document = editor.open("Hello.\n\n")
+    document.append(slip.removesuffix("."))
+    actions = await document.actions("Hello", only=["source.fixAll"])
+    assert list(actions) == [FIX_ALL]
+    await document.run(actions[FIX_ALL])
+    assert document.text == "Hello.\n\nShe is taller than her brother"

@@ -1,0 +1,82 @@
+import pytest
+from lsprotocol import types
+
+ERROR, HINT = types.DiagnosticSeverity.Error, types.DiagnosticSeverity.Hint
+
+
+async def test_editor_settings_apply_at_once_and_by_folder(editor, slip, until):
+    first, second = editor.open(slip, "one/a.md"), editor.open(slip, "two/b.md")
+    await first.status(), await second.status()
+    editor.configure({"severity": "error", "sensitivity": None}, "one")
+    editor.configure({"severity": "hint"}, "two")
+    await until(lambda: first.updates()[-1][0].severity == ERROR)
+    await until(lambda: second.updates()[-1][0].severity == HINT)
+
+
+async def test_editor_settings_win_over_the_file(editor, slip):
+    editor.write("osimlint.toml", 'codes = ["unrelated-word"]')
+    document = editor.open(slip)
+    assert await document.flagged() == []
+    editor.configure({"codes": ["confused-word"]})
+    await document.comes_to_flag("then")
+
+
+@pytest.mark.parametrize(
+    ("settings", "complaint"),
+    [
+        ({"severity": "loud"}, "'loud' is not one of error, warning, information, hint"),
+        ({"sensitivty": "low"}, "did you mean 'sensitivity'"),
+        ("high", "must be a table"),
+    ],
+)
+async def test_bad_editor_settings_are_explained(editor, slip, settings, complaint):
+    editor.configure(settings)
+    assert (await editor.open(slip).status()).state == "failed"
+    [message] = editor.complaints()
+    assert complaint in message
+
+
+async def test_a_configuration_file_may_come_and_go(editor, slip):
+    document = editor.open(slip)
+    assert await document.flagged() == ["then"]
+    file = editor.write("osimlint.toml", 'allow-words = ["then"]')
+    await document.comes_to_flag()
+    file.unlink()
+    await document.comes_to_flag("then")
+
+
+async def test_an_untitled_document_belongs_to_the_workspace(editor, slip):
+    editor.write("osimlint.toml", 'allow-words = ["then"]')
+    assert await editor.open(slip, "untitled:Untitled-2").flagged() == []
+
+
+@pytest.mark.parametrize(
+    ("broken", "complaint"),
+    [("sensitivity = ", "not valid TOML"), ('model = "gone"', "is not a model folder")],
+)
+async def test_a_problem_is_shown_once_each_time_it_arises(editor, slip, broken, complaint):
+    editor.write("osimlint.toml", broken)
+    first, second = editor.open(slip, "a.md"), editor.open(slip, "b.md")
+    await first.status(), await second.status()
+    first.append(" Yes.")
+    assert complaint in (await first.status()).reason
+    [message] = editor.complaints()
+    assert complaint in message
+
+    editor.write("osimlint.toml", "")
+    await first.comes_to_flag("then"), await second.comes_to_flag("then")
+    editor.write("osimlint.toml", broken)
+    await first.comes_to_flag()
+    assert editor.complaints() == [message, message]
+
+
+async def test_an_editor_with_no_optional_capabilities(own_editor, slip):
+    async with own_editor(capabilities=types.ClientCapabilities()) as editor:
+        settings = types.DidChangeConfigurationParams({"osimlint": {"severity": "hint"}})
+        editor.client.workspace_did_change_configuration(settings)
+        document = editor.open(slip)
+        [found] = await document.diagnostics()
+        assert found.severity == HINT
+        [edit] = (await document.actions("then"))['Change to "than"'].edit.changes[document.uri]
+        assert (edit.range, edit.new_text) == (found.range, "than")
+        assert (await document.hover("then")).contents.kind == types.MarkupKind.PlainText
