@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from osimlint.errors import OsimlintError
 from osimlint.lab.train.morphology import compile_morphology
 from osimlint.lab.wordnet import open_wordnet

@@ -7,7 +7,24 @@ import pytest
 from osimlint.prose.passages import split_passages
 from osimlint.prose.words import find_words
 
-WORDS = "the a harbour light café Tom it's well-known river stone `x. y` went 42 slowly 😀".split()
+WORDS = [
+    "the",
+    "a",
+    "harbour",
+    "light",
+    "café",
+    "Tom",
+    "it's",
+    "well-known",
+    "river",
+    "stone",
+    "`x.",
+    "y`",
+    "went",
+    "42",
+    "slowly",
+    "😀",
+]
 
 
 def random_block(rng, words, stop_chance):

@@ -5,6 +5,7 @@ from pathlib import Path
 import fasttext
 import numpy as np
 import pytest
+
 from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
 from osimlint.lab.train import space_corpus

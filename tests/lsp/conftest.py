@@ -282,4 +282,6 @@ def slip():
 @pytest.fixture
 def awkward_text(slip):
     """The slip after all that makes positions differ: emoji, accents and odd line ends."""
-    return f"# Us 👩\u200d👧\r\n\r\nA page\fand\u2028a line.\r\rWe met at a cafe\u0301 😀. {slip}\r\n"
+    return (
+        f"# Us 👩\u200d👧\r\n\r\nA page\fand\u2028a line.\r\rWe met at a cafe\u0301 😀. {slip}\r\n"
+    )

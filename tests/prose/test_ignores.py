@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pyromark
 import pytest
+
 from osimlint.prose.formats import format_for_path, ignore_edit, read_prose
 
 

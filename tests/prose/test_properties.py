@@ -8,6 +8,7 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import FORMATS, format_for_path, read_prose
 from osimlint.prose.lines import LineIndex

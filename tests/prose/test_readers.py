@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+
 from osimlint.errors import OsimlintError
 from osimlint.prose.formats import (
     FORMATS,

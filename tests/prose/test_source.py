@@ -4,6 +4,7 @@ import random
 import zipfile
 
 import pytest
+
 from osimlint.errors import OsimlintError
 from osimlint.prose import office
 from osimlint.prose.source import (

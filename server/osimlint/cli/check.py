@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 from importlib import import_module
 from pathlib import Path
 
+from osimlint.cli.arguments import positive
 from osimlint.cli.batch import Batch
 from osimlint.cli.console import complain, counted, printable
 from osimlint.cli.reports.report import STANDARD_INPUT, CheckedFile, Report
@@ -50,7 +51,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=_REPORTS, help="default: full on a terminal, otherwise concise")
     add("--sensitivity", choices=SENSITIVITIES, help="higher finds more, with more false alarms")
 
-    add = parser.add_argument_group("acting on findings").add_mutually_exclusive_group().add_argument
+    add = (
+        parser.add_argument_group("acting on findings").add_mutually_exclusive_group().add_argument
+    )
     add("--diff", action="store_true", help="show what --fix would change")
     add("--fix", action="store_true", help="apply the confident fixes, and report the rest")
     add("--interactive", "-i", action="store_true", help="ask what to do with each finding")
@@ -66,14 +69,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("running").add_argument
     add("--model", type=Path, metavar="FOLDER", help="a model made by osimlint train")
-    add("--jobs", "-j", type=_positive, metavar="N", help="threads to use (default: one a core)")
+    add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
     add("--no-cache", action="store_true", help="neither read nor write the result cache")
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a number from 1 up, not {text!r}")
-    return int(text)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -6,7 +6,13 @@ import sys
 from typing import Literal
 
 Style = Literal["bold", "dim", "red", "green", "cyan"]
-_STYLE_CODES: dict[Style, str] = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "cyan": "36"}
+_STYLE_CODES: dict[Style, str] = {
+    "bold": "1",
+    "dim": "2",
+    "red": "1;31",
+    "green": "32",
+    "cyan": "36",
+}
 # Controls, line separators, bidirectional overrides, undecodable bytes in file names, and the
 # bracket that makes "##[" a command to CI runners wherever it stands in a line.
 _UNSAFE = re.compile(

@@ -78,7 +78,9 @@ def _ask(finding: Finding) -> str:
     choices = {str(number): word for number, word in enumerate(replacements, 1)}
     choices |= {"s": "skip", "w": "allow word", "p": "allow pair", "q": "quit"}
     synonyms = {"": "s", "n": "s", "y": "1", "a": "1"}
-    menu = "  ".join(f"{paint(f'[{key}]', 'cyan')} {printable(name)}" for key, name in choices.items())
+    menu = "  ".join(
+        f"{paint(f'[{key}]', 'cyan')} {printable(name)}" for key, name in choices.items()
+    )
     if not replacements:
         print("This word has to be changed by hand.")
     while True:

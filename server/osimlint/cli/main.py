@@ -30,7 +30,9 @@ COMMANDS = {
     "serve": Command("run the language server for an editor", "osimlint.cli.serve"),
     "completion": Command("print a shell's completion script", "osimlint.cli.completion"),
     "train": Command("build a model folder from a corpus", "osimlint.cli.train", "train"),
-    "evaluate": Command("score a model on labelled text", "osimlint.cli.evaluate", "lab"),
+    "evaluate detector": Command(
+        "score a model on labelled text", "osimlint.cli.evaluate_detector", "lab"
+    ),
 }
 
 
@@ -84,7 +86,9 @@ def _run(arguments: list[str]) -> int:
     parser, subparsers = build_parser()
     if arguments[:1] in (["-h"], ["--help"], ["--version"]):
         parser.parse_args(arguments[:1])
-    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "check"
+    named = (name for name in COMMANDS if name.split() == arguments[: len(name.split())])
+    given = max(named, key=len, default="")
+    name, arguments = given or "check", arguments[len(given.split()) :]
     command = COMMANDS[name]
     if "--pre-commit" in arguments:
         # pre-commit appends file names with no `--` before them.

@@ -48,4 +48,6 @@ class Progress:
             from tqdm import tqdm
 
             layout = "Checking {percentage:3.0f}% |{bar}| {remaining} left"
-            self._bar = tqdm(total=self._total, initial=done, bar_format=layout, leave=False, smoothing=0)
+            self._bar = tqdm(
+                total=self._total, initial=done, bar_format=layout, leave=False, smoothing=0
+            )

@@ -4,7 +4,7 @@ import argparse
 import shlex
 from pathlib import Path
 
-from osimlint.cli.check import _positive
+from osimlint.cli.arguments import positive
 from osimlint.cli.console import printable
 from osimlint.errors import OsimlintError
 
@@ -24,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=_STAGES[1:],
         help="with --from, what to train again (default: tagger calibration)",
     )
-    add("--steps", type=_positive, default=6000, help="tagger batches of about 800 words")
+    add("--steps", type=positive, default=6000, help="tagger batches of about 800 words")
     add("--seed", type=int, default=0)
-    add("--jobs", "-j", type=_positive, metavar="N", help="threads to use (default: one a core)")
+    add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
 
     add = parser.add_argument_group("resources").add_argument
     add(

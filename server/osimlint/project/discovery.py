@@ -99,11 +99,15 @@ class Discovery:
             subfolders = []
             for entry in entries:
                 if entry.is_dir(follow_symlinks=False):
-                    if not (entry.name in _TOOL_FOLDERS or rules.ignores(entry.name, is_folder=True)):
+                    if not (
+                        entry.name in _TOOL_FOLDERS or rules.ignores(entry.name, is_folder=True)
+                    ):
                         subfolders.append(folder / entry.name)
                 elif (format := format_for_path(entry.name)) and config.reads(format):
                     path = folder / entry.name
-                    wanted = not rules.ignores(entry.name, is_folder=False) and config.includes(path)
+                    wanted = not rules.ignores(entry.name, is_folder=False) and config.includes(
+                        path
+                    )
                     if wanted and (size := self._file_size(entry)) is not None:
                         yield Target(path, format, config, size, top)
             pending += [

@@ -26,7 +26,10 @@ class RememberedAlarms:
         # An upgraded parser may cut the same text into other blocks.
         if rows and prose != _prose_digest(document):
             return None
-        return [Alarm(block, start, end, tuple(words), *rest) for block, start, end, words, *rest in rows]
+        return [
+            Alarm(block, start, end, tuple(words), *rest)
+            for block, start, end, words, *rest in rows
+        ]
 
     def put(self, document: Document, alarms: list[Alarm]) -> None:
         stored = json.dumps([_prose_digest(document), list(map(astuple, alarms))])

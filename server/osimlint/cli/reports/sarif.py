@@ -13,7 +13,9 @@ from osimlint.cli.reports.report import CheckedFile, Report, in_workspace, works
 from osimlint.detect.alarm import Code
 from osimlint.project.finding import Finding
 
-_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
 _ROOT = "%SRCROOT%"
 _RULES: dict[Code, str] = {
     "unrelated-word": "A word is unrelated to the text around it, and a look-alike fits.",

@@ -71,17 +71,15 @@ class Encoder(nn.Module):
             states = layer(states, states, visible)
         return states
 
-    def upper(self, context: Tensor, visible: Tensor, picked: Tensor) -> Tensor:
-        """Carry the `picked` tokens to the top. The others go up one layer, and stay as context.
+    def upper(self, context: Tensor, visible: Tensor, near: Tensor, picked: Tensor) -> Tensor:
+        """Carry the `picked` tokens to the top, and those `near` them up one layer as context.
 
         Without that one layer the context is too stale, and masked words get harder to guess.
         """
-        context = self.layers[self.shape.lower_layers](context, context, visible)
-        index = picked[..., None].expand(-1, -1, self.shape.width)
-        states: Tensor = context.gather(1, index)
-        for layer in self.layers[self.shape.lower_layers + 1 :]:
-            states = layer(states, context.scatter(1, index, states), visible)
-        return states
+        for at, layer in enumerate(self.layers[self.shape.lower_layers :]):
+            index = (picked if at else near)[..., None].expand(-1, -1, self.shape.width)
+            context = context.scatter(1, index, layer(context.gather(1, index), context, visible))
+        return context.gather(1, picked[..., None].expand(-1, -1, self.shape.width))
 
     def queries(self, states: Tensor) -> Tensor:
         """Vectors whose product with a piece's embedding says how well that piece fits."""

@@ -80,7 +80,7 @@ def _input_peaks(network: Network, samples: Iterable[Batch]) -> dict[str, Tensor
         context = network.encoder.lower(batch.pieces, batch.visible)
         network.heads.gate(context)
         everything = torch.arange(context.shape[1]).expand(len(context), -1)
-        states = network.encoder.upper(context, batch.visible, everything)
+        states = network.encoder.upper(context, batch.visible, everything, everything)
         network.encoder.queries(states)
         network.heads.top(states)
     for hook in hooks:

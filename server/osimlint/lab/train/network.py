@@ -18,6 +18,7 @@ from osimlint.lexicon.words import Lexicon
 _HEAD_WIDTH = 256
 _SIZES = 3  # Words of one piece, of two, and of more are scored with weights of their own.
 _MASK_WEIGHT = 0.5
+_NEAR_PER_PICKED = 2.6
 _USUAL_NORMALISER = 18.0  # About where the pretrained models' log partition function lies.
 
 
@@ -104,7 +105,11 @@ class Network(nn.Module):
         urgency[:, 0] = torch.inf  # The start mark, where attention rests, must stay current.
         length = urgency.shape[1]
         picked = urgency.topk(min(length, 2 + round(length * picked_share))).indices
-        states = self.encoder.upper(context, batch.visible, picked)
+        places = torch.arange(length, device=picked.device)
+        distances = (places - picked[..., None]).abs().amin(1) + ~batch.visible * length
+        distances = distances.scatter(1, picked, 0)
+        near = (-distances).topk(min(length, round(picked.shape[1] * _NEAR_PER_PICKED))).indices
+        states = self.encoder.upper(context, batch.visible, near, picked)
         queries = self.encoder.queries(states)
         doubt, bonus, normaliser = self.heads.top(states).unbind(-1)
 

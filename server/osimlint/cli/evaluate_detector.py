@@ -1,4 +1,4 @@
-"""`osimlint evaluate`: figures for a model on labelled text."""
+"""`osimlint evaluate detector`: figures for a model on labelled text."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from osimlint.cli.check import _positive
+from osimlint.cli.arguments import positive
 from osimlint.cli.table import table
 from osimlint.detect.manifest import default_model_folder
 from osimlint.errors import OsimlintError
@@ -19,14 +19,13 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    subjects = parser.add_subparsers(dest="subject", required=True, metavar="SUBJECT")
-    add = subjects.add_parser("detector", help="errors fixed against false alarms").add_argument
+    add = parser.add_argument
     add("labelled", type=Path, metavar="FOLDER", help="errors, traps and clean text")
     add("--model", type=Path, metavar="FOLDER", help="default: the English model")
     add("--peers", nargs="+", default=[], choices=("harper", "codespell", "typos"))
     add("--plot", type=Path, metavar="FILE", help="draw the curve into a .png, .svg or .pdf file")
     add("--format", choices=("table", "json"), default="table")
-    add("--jobs", "-j", type=_positive, metavar="N", help="threads to use (default: one a core)")
+    add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
 
 
 def run(args: argparse.Namespace) -> int:
