@@ -1,0 +1,39 @@
+"""Keeps every test away from the developer's own settings and cache, and runs the command."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated_user(tmp_path_factory):
+    """One cache serves the whole run, as it does a user. A test may pass `env` for its own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+        for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture
+def osimlint(tmp_path):
+    """Run the installed command, in `tmp_path` by default. `env` adds to the environment."""
+
+    def run(*args, cwd=tmp_path, stdin=None, env=None) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            ["osimlint", *map(str, args)],
+            cwd=cwd,
+            input=stdin or "",
+            env=os.environ | {name: str(value) for name, value in (env or {}).items()},
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            timeout=600,
+        )
+
+    return run
