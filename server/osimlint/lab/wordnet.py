@@ -8,7 +8,7 @@ from typing import Any
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
-from osimlint.errors import OsimlintError
+from osimlint.lexicon.morphology.en.morphy import check_wordnet
 
 # The reader insists on a `lexnames` file, which Debian's package lacks. Nothing here uses the
 # names, so the 45 lexicographer files of lexnames(5WN) go by their numbers.
@@ -24,11 +24,7 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
 
 
 def open_wordnet(folder: Path) -> WordNetCorpusReader:
-    if not (folder / "data.noun").is_file():
-        raise OsimlintError(
-            f"{folder} holds no WordNet database; install Debian's wordnet-base, "
-            "or pass the `dict` folder of WordNet 3.0 as --wordnet"
-        )
+    check_wordnet(folder)
     nltk.data.path.append(str(folder))  # NLTK reads only from folders on this list.
     with warnings.catch_warnings(action="ignore"):  # It warns that there is no multilingual data.
         return _Reader(str(folder), None)

@@ -61,10 +61,10 @@ def load_source(path: Path) -> Source:
     return decode_source(data, str(path))
 
 
-def decode_source(data: bytes, name: str) -> Source:
-    if len(data) > SIZE_LIMIT:
+def decode_source(data: bytes, name: str, limit: int = SIZE_LIMIT) -> Source:
+    if len(data) > limit:
         raise TooLargeError(
-            f"{name}: over the size limit of {SIZE_LIMIT // 10**6} MB; split or exclude it"
+            f"{name}: over the size limit of {limit // 10**6} MB; split or exclude it"
         )
     format = format_for_path(name)
     if format and not format.rewritable:

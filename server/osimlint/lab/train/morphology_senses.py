@@ -1,17 +1,17 @@
 """What WordNet says about a word, and about whether one word's meaning rests on another's."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
+from osimlint.lexicon.morphology.en.morphy import read_irregular_forms
 from osimlint.lexicon.morphology.en.steps import inflections
 
-_EXCEPTION_FILES = {"n": "noun.exc", "v": "verb.exc", "a": "adj.exc"}
 _LETTERS = re.compile("[a-z]+")
 # A shower is also one who shows, but only in its fifth sense.
 _MAIN_SENSES = 3
@@ -46,12 +46,7 @@ class SenseIndex:
         self._wordnet = wordnet
         self.of = cache(self._read)
         self._descriptions = cache(self._describe)
-        self.irregular: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-        """For an irregular form, each base with its word class."""
-        for word_class, name in _EXCEPTION_FILES.items():
-            with wordnet.open(name) as file:
-                for form, *bases in map(str.split, file):
-                    self.irregular[form] += [(base, word_class) for base in bases]
+        self.irregular = read_irregular_forms(Path(str(wordnet.root)))
 
     def kinship(self, word: str, base: str) -> Kinship:
         ours, theirs = self.of(word), self.of(base)

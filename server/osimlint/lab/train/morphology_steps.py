@@ -1,6 +1,5 @@
 """Chooses, for a dictionary word, the one step that leads to the words that it is made from."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from osimlint.lab.train.morphology_senses import Kinship, SenseIndex
@@ -16,6 +15,7 @@ from osimlint.lexicon.morphology.en.steps import (
     american_spellings,
     derivations,
     halves,
+    inflection_name,
     inflections,
     strip_prefixes,
 )
@@ -89,7 +89,7 @@ class StepChooser:
                 (word_class == "n" or self._mentions(word, base))
                 and not self._outnumbers(word, base, 2)
             ):
-                suffix = _irregular_suffix(word, word_class)
+                suffix = inflection_name(word, word_class)
                 yield Step((base,), suffix=suffix, inflects=not classes)
 
     def _regular(self, word: str) -> Iterator[Step]:
@@ -226,11 +226,3 @@ class StepChooser:
 
     def _rank(self, word: str) -> tuple[int, int]:
         return len(word), -self._count(word)
-
-
-def _irregular_suffix(form: str, word_class: str) -> str:
-    if word_class == "a":
-        return "est" if form.endswith("st") else "er"
-    if word_class == "n" or re.search("(?<!wa)s$", form):
-        return "s"
-    return "ing" if form.endswith("ing") else "ed"

@@ -1,21 +1,41 @@
 """Reduces words to prefixes, roots and suffixes.
 
-Each language is one module of this package, named by its code, with a `load(model_folder)`.
+Each language is one module of this package, named by its code, that has what `Language` lists.
 """
 
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Protocol, cast
 
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology.analysis import Analyser, Analysis
 
-__all__ = ["Analyser", "Analysis", "load_analyser"]
+__all__ = ["WORDNET", "Analyser", "Analysis", "language_module", "load_analyser"]
+
+WORDNET = Path("/usr/share/wordnet")
 
 
-def load_analyser(model_folder: Path, language: str) -> Analyser:
+class Language(Protocol):
+    def load(self, model_folder: Path) -> Analyser: ...
+
+    def load_morpholex(self, morpholex: Path, wordnet: Path) -> Analyser: ...
+
+    def fold(self, word: str) -> str: ...
+
+    def syllables(self, word: str) -> list[str]: ...
+
+
+def language_module(language: str) -> Language:
     module = f"{__name__}.{language}"
     if not (len(language) in (2, 3) and language.isalpha() and find_spec(module)):
         raise OsimlintError(f"there is no morphological analyser for the language {language!r}")
-    analyser: Analyser = import_module(module).load(model_folder)
-    return analyser
+    return cast(Language, import_module(module))
+
+
+def load_analyser(
+    model_folder: Path, language: str, morpholex: Path | None = None, wordnet: Path = WORDNET
+) -> Analyser:
+    """Load the model's analyser or, given a MorphoLex file, the one that the paper builds on it."""
+    module = language_module(language)
+    return module.load_morpholex(morpholex, wordnet) if morpholex else module.load(model_folder)

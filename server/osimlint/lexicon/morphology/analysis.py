@@ -14,10 +14,30 @@ class Analysis:
     known: bool
     """Whether every root is one that the analyser knows."""
 
+    @property
+    def units(self) -> list[str]:
+        marked = zip("-_+", (self.prefixes, self.roots, self.suffixes), strict=True)
+        return [mark + unit for mark, units in marked for unit in units]
+
     def __str__(self) -> str:
         """Write the analysis as Ercan and Yıldız do: `-un_self_conscious+ness`."""
-        marked = zip("-_+", (self.prefixes, self.roots, self.suffixes), strict=True)
-        return "".join(mark + unit for mark, units in marked for unit in units)
+        return "".join(self.units)
+
+
+def bare_root(word: str, *, known: bool) -> Analysis:
+    return Analysis(word, (), (word,), (), known)
+
+
+def join(
+    headword: str, prefixes: tuple[str, ...], parts: list[Analysis], suffixes: tuple[str, ...]
+) -> Analysis:
+    return Analysis(
+        headword,
+        prefixes + tuple(prefix for part in parts for prefix in part.prefixes),
+        tuple(root for part in parts for root in part.roots),
+        tuple(suffix for part in parts for suffix in part.suffixes) + suffixes,
+        all(part.known for part in parts),
+    )
 
 
 class Analyser(Protocol):

@@ -1,10 +1,30 @@
-"""English morphology."""
+"""English morphology. What linting does not use is imported only when it is called for."""
 
+from itertools import pairwise
 from pathlib import Path
 
-from osimlint.lexicon.morphology.en.analyser import TABLE_FILE, EnglishAnalyser
+from osimlint.lexicon.morphology.analysis import Analyser
+from osimlint.lexicon.morphology.en.analyser import TABLE_FILE, EnglishAnalyser, fold
 from osimlint.lexicon.morphology.sorted_table import SortedTable
 
+__all__ = ["fold", "load", "load_morpholex", "syllables"]
 
-def load(model_folder: Path) -> EnglishAnalyser:
+
+def load(model_folder: Path) -> Analyser:
     return EnglishAnalyser(SortedTable(model_folder / TABLE_FILE))
+
+
+def load_morpholex(morpholex: Path, wordnet: Path) -> Analyser:
+    from osimlint.lexicon.morphology.en.morphy import Morphy
+    from osimlint.lexicon.morphology.en.stack import Stack
+    from osimlint.lexicon.morphology.morpholex import read_morpholex
+
+    return Stack(read_morpholex(morpholex, fold), Morphy(wordnet))
+
+
+def syllables(word: str) -> list[str]:
+    from pyphen import Pyphen
+
+    # The American patterns cut at spoken syllables, and the British ones at morphemes.
+    cuts = [0, *Pyphen(lang="en_US").positions(word), len(word)]
+    return [word[start:end] for start, end in pairwise(cuts)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from osimlint.lexicon.morphology.analysis import Analysis
+from osimlint.lexicon.morphology.analysis import Analysis, bare_root, join
 from osimlint.lexicon.morphology.en.affixes import (
     CHANGED_BEFORE_NOT,
     CLITICS,
@@ -74,7 +74,7 @@ class EnglishAnalyser:
             prefixes.append(parts.pop(0))
         analyses = [self._solid(part) for part in parts]
         headword = "-".join([*prefixes, *parts[:-1], analyses[-1].headword])
-        return _join(headword, tuple(prefixes), analyses, ())
+        return join(headword, tuple(prefixes), analyses, ())
 
     def _is_only_a_prefix(self, part: str) -> bool:
         return PREFIXES[part] >= Trust.PRODUCTIVE or self._listed(part) is None
@@ -88,7 +88,7 @@ class EnglishAnalyser:
         else:
             return self._plain(word)
         analysis = self._plain(host)
-        return _join(analysis.headword, (), [analysis], (clitic,))
+        return join(analysis.headword, (), [analysis], (clitic,))
 
     def _plain(self, word: str) -> Analysis:
         entry = self._listed(word)
@@ -96,7 +96,7 @@ class EnglishAnalyser:
             # Fewest steps first: the simplest account of a word is the likeliest.
             guesses = (self._find(word, steps) for steps in range(1, _MOST_GUESSED_STEPS + 1))
             entry = next(filter(None, guesses), None)
-        return entry.analysis if entry else _root(word, known=False)
+        return entry.analysis if entry else bare_root(word, known=False)
 
     def _look_up(self, word: str) -> _Entry | None:
         fields = self._table.get(word)
@@ -104,10 +104,10 @@ class EnglishAnalyser:
             return None
         classes, text = fields
         if not text:
-            return _Entry(classes, _root(word, known=True))
+            return _Entry(classes, bare_root(word, known=True))
         step = Step.parse(text)
         bases = [
-            _root(base, known=True) if base in step.bound else self._plain(base)
+            bare_root(base, known=True) if base in step.bound else self._plain(base)
             for base in step.bases
         ]
         return _Entry(classes, _apply(word, step, bases))
@@ -140,7 +140,7 @@ class EnglishAnalyser:
         if not (head := self._listed(last)):
             return None
         if first in FIRST_FORMS and len(last) > 3:
-            modifier = _root(first, known=True)
+            modifier = bare_root(first, known=True)
         elif (entry := self._listed(first)) and (
             (first in PARTICLES and len(last) > 3)
             or (OPENS_COMPOUNDS in entry.classes and CLOSES_COMPOUNDS in head.classes)
@@ -151,27 +151,11 @@ class EnglishAnalyser:
         return _Entry(head.classes, _apply(word, Step((first, last)), [modifier, head.analysis]))
 
 
-def _root(word: str, *, known: bool) -> Analysis:
-    return Analysis(word, (), (word,), (), known)
-
-
 def _apply(word: str, step: Step, bases: list[Analysis]) -> Analysis:
     respells = len(bases) == 1 and not (step.prefix or step.suffix)
-    return _join(
+    return join(
         bases[0].headword if step.inflects or respells else word,
         (step.prefix,) if step.prefix else (),
         bases,
         (step.suffix,) if step.suffix else (),
-    )
-
-
-def _join(
-    headword: str, prefixes: tuple[str, ...], parts: list[Analysis], suffixes: tuple[str, ...]
-) -> Analysis:
-    return Analysis(
-        headword,
-        prefixes + tuple(prefix for part in parts for prefix in part.prefixes),
-        tuple(root for part in parts for root in part.roots),
-        tuple(suffix for part in parts for suffix in part.suffixes) + suffixes,
-        all(part.known for part in parts),
     )

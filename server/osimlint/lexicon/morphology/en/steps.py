@@ -90,6 +90,14 @@ def american_spellings(word: str) -> Iterator[str]:
             yield respelled
 
 
+def inflection_name(form: str, word_class: str) -> str:
+    if word_class == "a":
+        return "est" if form.endswith("st") else "er"
+    if word_class == "n" or re.search("(?<!wa)s$", form):
+        return "s"
+    return "ing" if form.endswith("ing") else "ed"
+
+
 def _bases(stem: str, suffix: Suffix) -> Iterator[str]:
     """Undo the spelling changes at the join: a lost e, a doubled consonant, y turned to i."""
     if suffix.replaces:

@@ -1,0 +1,1 @@
+"""Generates the OSimUnr data sets: pairs of words that look alike and are unrelated."""
