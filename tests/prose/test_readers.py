@@ -75,6 +75,7 @@ CASES = {
             ":func:`~a.b`, :ref:`the text <c>`, `link <u>`_, d_ |e| f [1]_",
             "`a.b`, the text, link, `d_` `e` f",
         ),
+        ("`the text <c>`:ref: and `Job <a.Job>`:class:", "the text and `Job <a.Job>`"),
         ("Code::\n\n   no\n\nYes ::\n\n   no", "Code: ¶ Yes"),
         (".. note:: First\n   line.\n\n   More::\n\n      no", "First line. ¶ More:"),
         (".. note::\n   :class: a\n\n   Body.", "Body."),

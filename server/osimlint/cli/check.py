@@ -43,10 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="files and folders, or - for standard input (default: the current folder)",
     )
-    add_options(parser)
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--format", choices=_REPORTS, help="default: full on a terminal, otherwise concise")
     add("--sensitivity", choices=SENSITIVITIES, help="higher finds more, with more false alarms")
@@ -65,7 +61,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--type", choices=types, metavar="TYPE", help=type_help)
     add("--stdin-filename", type=Path, metavar="PATH", help="the file that standard input is from")
     add("--no-baseline", action="store_true", help="report the recorded findings too")
-    add("--pre-commit", action="store_true", help="skip files whose type is switched off")
+    add("--pre-commit", action="store_true", help="pass over named files as a walk would")
 
     add = parser.add_argument_group("running").add_argument
     add("--model", type=Path, metavar="FOLDER", help="a model made by osimlint train")
@@ -113,7 +109,7 @@ def _refuse_conflicts(args: argparse.Namespace) -> None:
 
 def _find_targets(args: argparse.Namespace, configs: ConfigFinder, batch: Batch) -> list[Target]:
     named_format = format_named(args.type) if args.type else None
-    discovery = Discovery(configs, batch.fail, named_format, skip_switched_off=args.pre_commit)
+    discovery = Discovery(configs, batch.fail, named_format, from_hook=args.pre_commit)
     targets = discovery.find(Path(path) for path in args.paths if path != "-")
     if "-" in args.paths:
         if args.stdin_filename:

@@ -1,14 +1,12 @@
-"""`osimlint completion`: a script that completes commands, options and paths."""
+"""`osimlint completion`: completes commands, options and paths in a shell."""
 
 import argparse
-from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
+import os
 
-import shtab
+from argcomplete import autocomplete, shellcode, split_line
+from argcomplete.completers import FilesCompleter
 
-from osimlint.cli import check
-from osimlint.cli.main import COMMANDS, build_parser
+from osimlint.cli.main import commands_under, named_command, parser_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,14 +14,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    parser, subparsers = build_parser()
-    check.add_options(parser)
-    for name, command in COMMANDS.items():
-        with suppress(ModuleNotFoundError):  # Its extra is not installed.
-            import_module(command.module).add_arguments(subparsers[name])
-    for each in (parser, *subparsers.values()):
-        for action in each._actions:
-            if action.type is Path or action.metavar == "PATH":
-                vars(action)["complete"] = shtab.FILE
-    print(shtab.complete(parser, args.shell))
+    print(shellcode(["osimlint"], shell=args.shell))
     return 0
+
+
+def complete() -> None:
+    """Answer the script, which runs osimlint on each press of Tab, and exit."""
+    words = split_line(os.environ["COMP_LINE"], int(os.environ["COMP_POINT"]))[3][1:]
+    name = named_command(words)
+    next_words = {
+        (word := longer.split()[len(words)]): summary if longer.endswith(word) else ""
+        for longer, summary in sorted(commands_under(words).items(), reverse=True)
+    }
+    takes_paths = name or not words or not next_words
+
+    def commands_and_paths(prefix: str, **_: object) -> dict[str, str]:
+        return dict.fromkeys(FilesCompleter()(prefix) if takes_paths else (), "") | next_words
+
+    # The place in the line of the last word that is not the parser's to read.
+    os.environ["_ARGCOMPLETE"] = str(1 + len(name.split()))
+    autocomplete(
+        parser_for(name),
+        always_complete_options=False,
+        default_completer=commands_and_paths,  # type: ignore[arg-type]
+    )

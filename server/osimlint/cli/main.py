@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from itertools import takewhile
 from typing import NamedTuple, NoReturn
 
 from osimlint import __version__
@@ -30,6 +31,7 @@ COMMANDS = {
     "serve": Command("run the language server for an editor", "osimlint.cli.serve"),
     "completion": Command("print a shell's completion script", "osimlint.cli.completion"),
     "train": Command("build a model folder from a corpus", "osimlint.cli.train", "train"),
+    "train adapt": Command("fit a model to a team's own documents", "osimlint.cli.train_adapt"),
     "evaluate detector": Command(
         "score a model on labelled text", "osimlint.cli.evaluate_detector", "lab"
     ),
@@ -37,26 +39,43 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    """argparse's own subcommands cannot stand beside paths, as in `train CORPUS`, `train space`."""
+
+    commands: dict[str, str]
+
+    def format_help(self) -> str:
+        width = max(map(len, self.commands), default=0)
+        lines = [f"  {name:{width}}  {summary}\n" for name, summary in self.commands.items()]
+        heading = "\ncommands (each has its own --help):\n" if lines else ""
+        return "".join([super().format_help(), heading, *lines])
+
     def error(self, message: str) -> NoReturn:
         self.exit(_ERROR, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
 
 
-def build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
-    """The top parser, and each subcommand's, as yet without its arguments."""
-    parser = _Parser(
-        prog="osimlint",
-        usage="%(prog)s [COMMAND] [OPTION ...] [PATH ...]",
-        description="Finds real words written in place of their look-alikes.",
-        epilog="Without a command, osimlint runs check. For its options: osimlint check --help",
-    )
-    parser.add_argument("--version", action="version", version=f"osimlint {__version__}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)
-    return parser, {
-        name: subparsers.add_parser(
-            name, help=command.summary, description=command.summary, allow_abbrev=False
-        )
-        for name, command in COMMANDS.items()
-    }
+def named_command(words: list[str]) -> str:
+    """The longest name of a command that the words open with, or nothing."""
+    named = (name for name in COMMANDS if name.split() == words[: len(name.split())])
+    return max(named, key=len, default="")
+
+
+def commands_under(words: list[str]) -> dict[str, str]:
+    """The summaries of the commands whose names go on from these words."""
+    opening = "".join(f"{word} " for word in words)
+    return {name: each.summary for name, each in COMMANDS.items() if name.startswith(opening)}
+
+
+def parser_for(name: str) -> argparse.ArgumentParser:
+    """A command's parser. With no name it is that of check, with help on the whole program."""
+    command = COMMANDS[name or "check"]
+    parser = _Parser(prog=f"osimlint {name}".strip(), allow_abbrev=False)
+    import_module(command.module).add_arguments(parser)
+    if not name:
+        parser.usage = "osimlint [COMMAND] [OPTION ...] [PATH ...]"
+        parser.add_argument("--version", action="version", version=f"osimlint {__version__}")
+    parser.description = parser.description or command.summary
+    parser.commands = commands_under(name.split())
+    return parser
 
 
 def main() -> int:
@@ -83,20 +102,20 @@ def main() -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    parser, subparsers = build_parser()
-    if arguments[:1] in (["-h"], ["--help"], ["--version"]):
-        parser.parse_args(arguments[:1])
-    named = (name for name in COMMANDS if name.split() == arguments[: len(name.split())])
-    given = max(named, key=len, default="")
-    name, arguments = given or "check", arguments[len(given.split()) :]
-    command = COMMANDS[name]
+    if "_ARGCOMPLETE" in os.environ:
+        import_module(COMMANDS["completion"].module).complete()
+    name = named_command(arguments)
+    if name:
+        _point_out_ambiguity(name, arguments)
+    elif arguments and not os.path.lexists(arguments[0]):
+        _catch_misnamed_command(arguments)
+    arguments = arguments[len(name.split()) :]
     if "--pre-commit" in arguments:
         # pre-commit appends file names with no `--` before them.
         arguments = [_as_path(argument) for argument in arguments]
+    command = COMMANDS[name or "check"]
     try:
-        module = import_module(command.module)
-        module.add_arguments(subparsers[name])
-        status: int = module.run(_parse(subparsers[name], arguments))
+        status: int = import_module(command.module).run(_parse(parser_for(name), arguments))
     except ModuleNotFoundError as error:
         if command.extra is None or (error.name or "").startswith("osimlint"):
             raise
@@ -105,6 +124,29 @@ def _run(arguments: list[str]) -> int:
             f'in a clone of osimlint, run: pip install ".[{command.extra}]"'
         ) from error
     return status
+
+
+def _point_out_ambiguity(name: str, arguments: list[str]) -> None:
+    """A command wins over a path, so that a new file never changes what a script does."""
+    before_options = takewhile(lambda argument: not argument.startswith("-"), arguments)
+    if all(map(os.path.lexists, before_options)):
+        path = arguments[0]
+        complain(f"running the command {name}; to check the path {path}, write ./{path}")
+
+
+def _catch_misnamed_command(arguments: list[str]) -> None:
+    """For a first argument that is neither a whole command nor a path that exists."""
+    first = arguments[0]
+    if group := commands_under([first]):
+        parser = _Parser(prog=f"osimlint {first}", usage="%(prog)s COMMAND ...")
+        parser.commands = group
+        parser.parse_known_args(arguments[1:])
+        parser.error(f"expected {' or '.join(name.split()[1] for name in group)} after {first}")
+    if first.isalpha():
+        from difflib import get_close_matches
+
+        for near in get_close_matches(first, {name.split()[0] for name in COMMANDS}, n=1):
+            complain(f"{first} is not a command; did you mean {near}?")
 
 
 def _parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:

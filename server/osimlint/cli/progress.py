@@ -32,7 +32,7 @@ class Progress:
         self._show()
 
     def hide(self) -> None:
-        """Take the bar off the screen so that something else can be written. It returns as work does."""
+        """Take the bar off the screen, so that something else can be written, until work goes on."""
         if self._bar is not None:
             self._bar.clear()
 

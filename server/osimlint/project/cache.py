@@ -120,7 +120,7 @@ def _bytes_in_use(connection: sqlite3.Connection) -> int:
 
 
 def _drop_oldest(connection: sqlite3.Connection) -> int:
-    """Drop a quarter of the entries. Saving one again, as its first use of a day does, renews it."""
+    """Drop a quarter of the entries. An entry is renewed on its first use of each day."""
     oldest = "SELECT rowid FROM entries ORDER BY rowid LIMIT (SELECT count(*) / 4 + 1 FROM entries)"
     return connection.execute(f"DELETE FROM entries WHERE rowid IN ({oldest})").rowcount
 

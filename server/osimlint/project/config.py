@@ -9,8 +9,8 @@ from platformdirs import user_config_path
 from osimlint.detect.alarm import CODES, Sensitivity
 from osimlint.project.baseline import BASELINE_NAME, Baseline
 from osimlint.project.paths import absolute, repository_root
-from osimlint.project.settings import ConfigError, parse_settings, word_key
-from osimlint.prose.formats import FORMATS, Format
+from osimlint.project.settings import DEFAULT_FILE_TYPES, ConfigError, parse_settings, word_key
+from osimlint.prose.formats import Format, format_for_path
 
 CONFIG_NAME = "osimlint.toml"
 PYPROJECT_NAME = "pyproject.toml"
@@ -21,7 +21,8 @@ WATCHED_NAMES = (CONFIG_NAME, PYPROJECT_NAME, BASELINE_NAME)
 class Config:
     sensitivity: Sensitivity = "default"
     codes: frozenset[str] = frozenset(CODES)
-    file_types: frozenset[str] = frozenset(each.name for each in FORMATS if each.on_by_default)
+    file_types: frozenset[str] = DEFAULT_FILE_TYPES
+    read_as: tuple[tuple[str, Format], ...] = ()
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     allow_words: frozenset[str] = frozenset()
@@ -43,6 +44,11 @@ class Config:
     def allows(self, word: str, suggestion: str) -> bool:
         written = word_key(word)
         return written in self.allow_words or (written, word_key(suggestion)) in self.allow_pairs
+
+    def format_for(self, path: Path) -> Format | None:
+        """By the last pattern of `read-as` that matches, or else by the file's name."""
+        matching = (each for pattern, each in self.read_as[::-1] if self._matches((pattern,), path))
+        return next(matching, None) or format_for_path(path)
 
     def reads(self, format: Format) -> bool:
         return format.name in self.file_types
@@ -163,13 +169,13 @@ class ConfigFinder:
 
 def _read_table(file: Path) -> Mapping[str, object] | None:
     """None for a pyproject.toml that is not about osimlint, even a broken one."""
-    text = read_config_text(file)
-    if file.name == PYPROJECT_NAME and "osimlint" not in text:
+    # Without its zero bytes, UTF-16 is searched too.
+    if file.name == PYPROJECT_NAME and b"osimlint" not in _read_bytes(file).replace(b"\0", b""):
         return None
     import tomllib
 
     try:
-        table = tomllib.loads(text.removeprefix("\ufeff"))
+        table = tomllib.loads(read_config_text(file).removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{file}: not valid TOML: {error}") from error
     if file.name != PYPROJECT_NAME:
@@ -186,13 +192,18 @@ def _read_table(file: Path) -> Mapping[str, object] | None:
 def read_config_text(file: Path) -> str:
     """The file's text with its own line ends, or nothing if it does not exist."""
     try:
-        return file.read_bytes().decode()
-    except FileNotFoundError:
-        return ""
-    except OSError as error:
-        raise ConfigError(f"{file}: {error.strerror}") from error
+        return _read_bytes(file).decode()
     except UnicodeDecodeError as error:
         raise ConfigError(f"{file}: TOML must be saved as UTF-8") from error
+
+
+def _read_bytes(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        raise ConfigError(f"{file}: {error.strerror}") from error
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

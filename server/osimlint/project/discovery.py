@@ -8,10 +8,10 @@ from pathlib import Path
 
 from osimlint.errors import OsimlintError
 from osimlint.project.config import Config, ConfigFinder
-from osimlint.project.file_types import type_of_named_file
+from osimlint.project.file_types import is_tool_file, looks_like_prose, type_of_named_file
 from osimlint.project.gitignore import GitIgnore
 from osimlint.project.paths import absolute
-from osimlint.prose.formats import Format, format_for_path
+from osimlint.prose.formats import Format
 
 _TOOL_FOLDERS = frozenset({".git", ".hg", ".jj", ".svn", "node_modules", "site-packages"})
 # What virtual environments and caches hold, whatever they are called.
@@ -43,8 +43,8 @@ class Discovery:
     on_error: Callable[[str], None]
     named_format: Format | None = None
     """What named files are read as, whatever they are called."""
-    skip_switched_off: bool = False
-    """Whether a named file of a type that is switched off is passed over, or an error."""
+    from_hook: bool = False
+    """Whether a program named the files, so that those which hold no prose are no error."""
 
     def find(self, paths: Iterable[Path]) -> list[Target]:
         """Each file once, under its own name rather than a link's if both come up."""
@@ -67,16 +67,16 @@ class Discovery:
 
     def named(self, path: Path, size: int = 0) -> Target | None:
         config = self.configs.for_path(path)
-        if not config.includes(path):
+        if not config.includes(path) or (self.from_hook and not _hook_reads(path, config)):
             return None
         try:
-            format = self.named_format or type_of_named_file(path)
+            format = self.named_format or type_of_named_file(path, config)
         except OsimlintError as error:
             self.on_error(str(error))
             return None
         if self.named_format or config.reads(format):
             return Target(path, format, config, size)
-        if not self.skip_switched_off:
+        if not self.from_hook:
             self.on_error(
                 f"{path}: the file type {format.name!r} is switched off; "
                 f"add it to file-types in the configuration, or pass --type {format.name}"
@@ -103,13 +103,16 @@ class Discovery:
                         entry.name in _TOOL_FOLDERS or rules.ignores(entry.name, is_folder=True)
                     ):
                         subfolders.append(folder / entry.name)
-                elif (format := format_for_path(entry.name)) and config.reads(format):
-                    path = folder / entry.name
-                    wanted = not rules.ignores(entry.name, is_folder=False) and config.includes(
-                        path
-                    )
-                    if wanted and (size := self._file_size(entry)) is not None:
-                        yield Target(path, format, config, size, top)
+                    continue
+                path = folder / entry.name
+                if (
+                    (format := config.format_for(path))
+                    and config.reads(format)
+                    and not (is_tool_file(entry.name) or rules.ignores(entry.name, is_folder=False))
+                    and config.includes(path)
+                    and (size := self._file_size(entry)) is not None
+                ):
+                    yield Target(path, format, config, size, top)
             pending += [
                 (subfolder, rules.inside(absolute(subfolder)))
                 for subfolder in reversed(subfolders)
@@ -125,3 +128,9 @@ class Discovery:
                 self.on_error(f"{entry.path}: {error.strerror}")
             return None
         return status.st_size if stat.S_ISREG(status.st_mode) else None
+
+
+def _hook_reads(path: Path, config: Config) -> bool:
+    if path.suffix or config.format_for(path):
+        return not is_tool_file(path.name)
+    return looks_like_prose(path)

@@ -1,18 +1,45 @@
-"""Which format a file is read as when the user asks for it by name."""
+"""What a file is read as when its name does not settle it."""
 
+import re
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
-from osimlint.prose.formats import FORMATS, Format, format_for_path, format_named
+from osimlint.project.config import Config
+from osimlint.prose.block import normalise
+from osimlint.prose.formats import FORMATS, Format, format_named
+from osimlint.prose.source import NotProseError, TooLargeError, UnreadableError, load_source
+from osimlint.prose.words import find_words
+
+_TOOL_FILES = re.compile(r"(CMakeLists|robots|constraints|(\w+-)?requirements([-_]\w+)?)\.txt")
+_SAMPLE = 4000  # Characters.
+_WORD_SHARE = 0.75  # Of what stands between spaces. Prose is above 0.9, and build files near 0.5.
 
 
-def type_of_named_file(path: Path) -> Format:
+def type_of_named_file(path: Path, config: Config | None = None) -> Format:
     """A name without an extension, which a walk passes over, is plain text."""
-    if format := format_for_path(path):
+    if format := (config or Config()).format_for(path):
         return format
     if not path.suffix:
         return format_named("text")
     names = ", ".join(format.name for format in FORMATS)
     raise OsimlintError(
-        f"{path}: cannot read {path.suffix} files; if it holds prose, pass --type with one of {names}"
+        f"{path}: cannot read {path.suffix} files; "
+        f"if it holds prose, pass --type with one of {names}"
     )
+
+
+def is_tool_file(name: str) -> bool:
+    """Whether it is one of the well-known .txt files that are written for programs."""
+    return bool(_TOOL_FILES.fullmatch(name))
+
+
+def looks_like_prose(path: Path) -> bool:
+    """Tells notes from the scripts, build files and programs that have no extension either."""
+    try:
+        sample = load_source(path).text[:_SAMPLE]
+    except (NotProseError, TooLargeError):
+        return False
+    except UnreadableError:
+        return True  # So that the check reports it.
+    words = len(find_words(normalise(sample)))
+    return not sample.startswith("#!") and words >= _WORD_SHARE * len(sample.split())

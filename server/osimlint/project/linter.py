@@ -84,7 +84,7 @@ class Linter:
         """The findings in a file, under its project's configuration and baseline."""
         path = Path(path)
         config = ConfigFinder(_as_table(settings), "check_file()").for_path(path)
-        format = format_named(file_type) if file_type else type_of_named_file(path)
+        format = format_named(file_type) if file_type else type_of_named_file(path, config)
         return self._check_one(Document(load_source(path).text, format, config, path))
 
     def check_documents(

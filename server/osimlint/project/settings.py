@@ -6,9 +6,13 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from osimlint.detect.alarm import CODES, SENSITIVITIES, Code, Sensitivity
+from osimlint.detect.manifest import read_manifest
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import normalise
-from osimlint.prose.formats import FORMATS
+from osimlint.prose.formats import FORMATS, Format
+
+DEFAULT_FILE_TYPES = frozenset(format.name for format in FORMATS if format.on_by_default)
+_FILE_TYPES = {format.name: format for format in FORMATS}
 
 
 class ConfigError(OsimlintError):
@@ -35,12 +39,13 @@ def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> di
     parsers: dict[str, Callable[[object], object]] = {
         "sensitivity": lambda value: _one_of(value, SENSITIVITIES),
         "codes": lambda value: _some_of(value, CODES),
-        "file-types": lambda value: _some_of(value, [format.name for format in FORMATS]),
+        "file-types": _file_types,
+        "read-as": _read_as,
         "include": _patterns,
         "exclude": _patterns,
         "allow-words": lambda value: frozenset(map(_word, _list(value))),
         "allow-pairs": lambda value: frozenset(map(_pair, _list(value))),
-        "model": lambda value: folder / _path(value),
+        "model": lambda value: _model(folder / _path(value)),
     }
     fields = {}
     for key, value in table.items():
@@ -50,7 +55,7 @@ def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> di
             )
         try:
             fields[key.replace("-", "_")] = parsers[key](value)
-        except ValueError as error:
+        except (ValueError, OsimlintError) as error:
             raise ConfigError(f"{origin}: {key}: {error}") from error
     return fields
 
@@ -89,6 +94,23 @@ def _some_of(value: object, choices: Collection[str]) -> frozenset[str]:
     if not (chosen := _list(value)):
         raise ValueError(f"an empty list would check nothing; choose from {', '.join(choices)}")
     return frozenset(_one_of(item, choices) for item in chosen)
+
+
+def _model(folder: Path) -> Path:
+    read_manifest(folder)
+    return folder
+
+
+def _file_types(value: object) -> frozenset[str]:
+    chosen = _some_of(value, ["default", *_FILE_TYPES])
+    return chosen - {"default"} | DEFAULT_FILE_TYPES if "default" in chosen else chosen
+
+
+def _read_as(value: object) -> tuple[tuple[str, Format], ...]:
+    if not isinstance(value, dict):
+        raise ValueError(f'expected a table, such as {{ "*.txt" = "rst" }}, not {value!r}')
+    formats = [_FILE_TYPES[_one_of(name, _FILE_TYPES)] for name in value.values()]
+    return tuple(zip(_patterns(list(value)), formats, strict=True))
 
 
 def _patterns(value: object) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ _FOOTNOTE = re.compile(r"\.\. +\[[\w#*.-]+\](?:\s+|$)")
 _OPTION = re.compile(r":[\w -]+:(?:\s|$)")
 _VERSIONS = re.compile(r"(?:\S+\s*(?:\d\S*\s*)?)?")
 _SENTENCE = re.compile(r"[A-Z][a-z]* (?:\S+ ){2}")
+_LINK_ROLE = ":(?:ref|doc|term|numref|download|any):"
 _INLINE = re.compile(
     r"\\\s|\\(?P<prose_escaped>.)|(?<=\S:):\n\Z|(?<!\S)::\n\Z"
     # Inline markup neither starts nor ends inside a word.
@@ -33,8 +34,8 @@ _INLINE = re.compile(
     r"|\*(?P<prose_emphasis>[^\s*)\]'\",](?:[^*]|\\\*){0,2000}?|['\"]\w[^*]{0,2000})(?<![\s\\])\*"
     # The words of a link, and of the few roles that only style their text, are prose.
     r"|(?:_|:(?:dfn|emphasis|strong):)`(?P<prose_styled>[^`]+)`"
-    r"|(?::(?:ref|doc|term|numref|download|any):)?"
-    r"`(?P<prose_link>[^`<]*[^\s`<])\s+<[^<>`]+>`_{0,2}"
+    rf"|(?:{_LINK_ROLE})?"
+    rf"`(?P<prose_link>[^`<]*[^\s`<])\s+<[^<>`]+>`(?:__?|{_LINK_ROLE}|(?!:\S+:))"
     r"|`(?P<prose_anonymous>[^`<]+)`__"
     r"|(?::[\w:.+-]{1,60}:)?`[~!]?(?P<context_role>[^\s`][^`]*)`(?:__?|:[\w:.+-]+:)?"
     r"|\|(?P<context_substitution>[^\s|][^|]{0,100})(?<!\s)\|_{0,2}"
