@@ -8,7 +8,7 @@ from osimlint.errors import OsimlintError
 from osimlint.lexicon.data_files import read_lines
 from osimlint.lexicon.morphology.en.steps import inflection_name
 
-_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+FILE_SUFFIXES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 # An ending, and what takes its place in the lemma.
 _DETACHMENTS = {
     "n": "s/ ses/s ves/f xes/x zes/z ches/ch shes/sh men/man ies/y",
@@ -23,7 +23,7 @@ class Morphy:
         check_wordnet(wordnet)
         self._lemmas = {
             pos: {line.partition(" ")[0] for line in read_lines(wordnet / f"index.{name}")} - {""}
-            for pos, name in _FILES.items()
+            for pos, name in FILE_SUFFIXES.items()
         }
         self.lemmas = frozenset().union(*self._lemmas.values())
         self.irregular = read_irregular_forms(wordnet)
@@ -52,6 +52,6 @@ def read_irregular_forms(wordnet: Path) -> dict[str, list[tuple[str, str]]]:
     """Return, for each irregular form, each base with its word class."""
     forms = defaultdict(list)
     for pos in _DETACHMENTS:
-        for form, *bases in map(str.split, read_lines(wordnet / f"{_FILES[pos]}.exc")):
+        for form, *bases in map(str.split, read_lines(wordnet / f"{FILE_SUFFIXES[pos]}.exc")):
             forms[form] += [(base, pos) for base in bases]
     return dict(forms)
