@@ -32,6 +32,8 @@ COMMANDS = {
     "completion": Command("print a shell's completion script", "osimlint.cli.completion"),
     "train": Command("build a model folder from a corpus", "osimlint.cli.train", "train"),
     "train adapt": Command("fit a model to a team's own documents", "osimlint.cli.train_adapt"),
+    "train space": Command("train word vectors on a corpus", "osimlint.cli.train_space", "lab"),
+    "evaluate space": Command("score word vectors on pairs", "osimlint.cli.evaluate_space", "lab"),
     "evaluate detector": Command(
         "score a model on labelled text", "osimlint.cli.evaluate_detector", "lab"
     ),

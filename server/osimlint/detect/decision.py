@@ -40,9 +40,8 @@ class Scorer:
         """The log odds, against the word as written, that each look-alike is what was meant."""
         values = columns(evidence, self.inputs)
         hidden = np.tanh(values @ self.hidden + self.hidden_bias)
-        return np.asarray(
-            values @ self.linear + hidden @ self.output + self.slips[evidence["slip"]]
-        )
+        offsets = self.slips[evidence["slip"]] + evidence["house"]
+        return np.asarray(values @ self.linear + hidden @ self.output + offsets)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from osimlint.detect.evidence import (
     Reading,
     topic_fit,
 )
+from osimlint.detect.house import pair
 from osimlint.detect.model import Model
 
 _KEY_TERMS = 64
@@ -41,23 +42,19 @@ def document_evidence(
     terms, uses = np.unique(words[words >= FUNCTION_WORDS], return_counts=True)
     weights = np.log1p(uses) * np.log(model.lexicon.counts[0] / (model.lexicon.counts[terms] + 1))
     key_terms = model.space.vectors_by_id(terms[np.argsort(-weights, kind="stable")[:_KEY_TERMS]])
-    ordinary, pairs = np.sort(words[~names]), np.sort(_pair(words[:-1], words[1:]))
+    ordinary, pairs = np.sort(words[~names]), np.sort(pair(words[:-1], words[1:]))
 
     evidence["document_words"] = math.log(min(len(words), 5000))
     evidence["name_uses"] = _log_uses(np.sort(words[names]), written)
+    evidence["house"] = model.house.support(before, evidence["candidate"], after)
+    evidence["house"] -= model.house.support(before, written, after)
     for side, ids in (("word", written), ("candidate", evidence["candidate"])):
         evidence[f"{side}_uses"] = _log_uses(ordinary, ids) * (ids >= FUNCTION_WORDS)
-        evidence[f"{side}_pairs"] = _log_uses(pairs, _pair(before, ids))
-        evidence[f"{side}_pairs"] += _log_uses(pairs, _pair(ids, after))
+        evidence[f"{side}_pairs"] = _log_uses(pairs, pair(before, ids))
+        evidence[f"{side}_pairs"] += _log_uses(pairs, pair(ids, after))
         fit = topic_fit(model.space.vectors_by_id(ids) @ key_terms.T)
         evidence[f"{side}_topic"] = fit * (ids != UNKNOWN)
     return evidence, owners
-
-
-def _pair(first: NDArray[np.integer], second: NDArray[np.integer]) -> NDArray[np.int64]:
-    """One number for two content words, or for one and a function word."""
-    telling = (np.minimum(first, second) != UNKNOWN) & (np.maximum(first, second) >= FUNCTION_WORDS)
-    return np.where(telling, first.astype(np.int64) << 32 | second, UNKNOWN)
 
 
 def _log_uses(ordered: NDArray[np.integer], wanted: NDArray[np.integer]) -> NDArray[np.float64]:

@@ -1,7 +1,9 @@
 """The parts of a model folder that read text, loaded and ready."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from osimlint.detect.house import House
 from osimlint.detect.pieces import PieceMaker
 from osimlint.detect.space import RootSpace
 from osimlint.detect.tagger import Tagger
@@ -11,8 +13,11 @@ from osimlint.lexicon.words import Lexicon
 
 class Model:
     def __init__(self, folder: Path, language: str) -> None:
-        self.lexicon = Lexicon(folder)
-        self.analyser = load_analyser(folder, language)
-        self.space = RootSpace.load(folder, self.analyser)
-        self.piece_maker = PieceMaker(folder / "tokenizer.json")
-        self.tagger = Tagger(folder)
+        with ThreadPoolExecutor(1) as beside:  # ONNX Runtime loads without holding the GIL.
+            tagger = beside.submit(Tagger, folder)
+            self.lexicon = Lexicon(folder)
+            self.analyser = load_analyser(folder, language)
+            self.space = RootSpace.load(folder, self.analyser)
+            self.house = House(folder)
+            self.piece_maker = PieceMaker(folder / "tokenizer.json")
+        self.tagger = tagger.result()

@@ -13,12 +13,9 @@ class Pieces(NamedTuple):
     ids: list[int]
     ends: list[int]
 
-    def place(self, offset: int) -> int:
-        return bisect_right(self.ends, offset)
-
     def span(self, start: int, end: int) -> range:
         """The places of the pieces that cover `text[start:end]`."""
-        return range(self.place(start), self.place(end - 1) + 1)
+        return range(bisect_right(self.ends, start), bisect_right(self.ends, end - 1) + 1)
 
 
 class PieceMaker:

@@ -33,6 +33,7 @@ _ROOT_GAIN = 0.1  # How much better than the word a look-alike must fit to make 
 _FIT_WEIGHT = 25  # Puts fits on the scale of margins.
 _SHORTLIST = 3  # From each of the two sources.
 _STRANGE_REACH = 6
+_STRANGE_WINDOW = np.ones(2 * _STRANGE_REACH + 1)
 _FOREIGN = 0.3  # English rarely gets this strange, and other languages rarely less.
 _LONGEST_WORD = 30
 _LOOK_BEFORE, _LOOK_AFTER = 16, 12  # Pieces of context for the masked look.
@@ -50,28 +51,20 @@ class Inspection:
             [model.lexicon.ids.get(word, UNKNOWN) for word in self.folded], np.int32
         )
         self._common = np.array([word.is_common for word in self.words], np.bool_)
+        self._starts = np.array([word.start for word in self.words], np.intp)
 
     def reading(self, evidence: Evidence) -> Reading:
         return Reading(self.ids, ~self._common, evidence)
 
     def why_unchecked(self, index: int) -> str | None:
-        word = self.words[index]
-        if not word.is_common:
-            return "it is written like a name or an acronym"
-        if self._strangeness[index] >= _FOREIGN:
-            return "the words around it seem to be of another language"
-        if self.ids[index] == UNKNOWN and not 4 < len(word.text) <= _LONGEST_WORD:
-            return "it is not a word that the model knows"
-        return None
+        return next((reason for reason, words in self._unchecked.items() if words[index]), None)
 
     def suspects(self) -> Evidence:
         """The best few look-alikes of each word that the tagger or the root space suspects."""
-        checked = [
-            index
-            for index, word in enumerate(self.words)
-            if self.passage.first <= word.start < self.passage.last
-            and not self.why_unchecked(index)
-        ]
+        if not self.words:
+            return NO_EVIDENCE
+        own = (self.passage.first <= self._starts) & (self._starts < self.passage.last)
+        checked = np.flatnonzero(own & ~np.any(list(self._unchecked.values()), axis=0))
         found = []
         for index, tag in self._tags(checked, _GATE_BAR).items():
             word_id = self.ids[index]
@@ -88,7 +81,7 @@ class Inspection:
 
     def examine(self, index: int) -> Evidence:
         """The evidence about one word, suspect or not."""
-        return self._shortlist(index, self._tags([index], -math.inf)[index])
+        return self._shortlist(index, self._tags(np.array([index]), -math.inf)[index])
 
     def look(self, evidence: Evidence) -> None:
         """Fill in how likely each word and look-alike is with its place masked."""
@@ -128,24 +121,30 @@ class Inspection:
         return self._model.piece_maker.of_text(self.passage.text)
 
     @cached_property
-    def _strangeness(self) -> list[float]:
+    def _unchecked(self) -> dict[str, NDArray[np.bool_]]:
+        """Each reason to leave a word alone, and the words that it applies to."""
+        lengths = np.fromiter(map(len, self.folded), np.intp)
+        unsearchable = (self.ids == UNKNOWN) & ((lengths <= 4) | (lengths > _LONGEST_WORD))
+        return {
+            "it is written like a name or an acronym": ~self._common,
+            "the words around it seem to be of another language": self._strangeness >= _FOREIGN,
+            "it is not a word that the model knows": unsearchable,
+        }
+
+    @cached_property
+    def _strangeness(self) -> NDArray[np.float64]:
         """For each word, the share of unknown words near it, with rare ones counting half."""
         strange = ((self.ids == UNKNOWN) + (self.ids > _RARE) / 2) * self._common
-        window = np.ones(2 * _STRANGE_REACH + 1)
         total, size = (
-            np.convolve(each, window)[_STRANGE_REACH:-_STRANGE_REACH] - each
+            np.convolve(each, _STRANGE_WINDOW)[_STRANGE_REACH:-_STRANGE_REACH] - each
             for each in (strange, self._common)
         )
-        return list((total / np.maximum(size, 3)).tolist())
+        return np.asarray(total / np.maximum(size, 3))
 
-    def _tags(self, indices: list[int], bar: float) -> dict[int, Tag]:
-        if not indices:
-            return {}
-        at = {self._pieces.place(self.words[index].start): index for index in indices}
-        bars = {place: bar - (self.ids[index] > _RARE) for place, index in at.items()}
-        return {
-            at[place]: tag for place, tag in self._model.tagger.tag(self._pieces.ids, bars).items()
-        }
+    def _tags(self, indices: NDArray[np.intp], bar: float) -> dict[int, Tag]:
+        places = np.searchsorted(self._pieces.ends, self._starts[indices], "right")
+        tags = self._model.tagger.tag(self._pieces.ids, places, bar - (self.ids[indices] > _RARE))
+        return {int(indices[at]): tag for at, tag in tags.items()}
 
     def _shortlist(self, index: int, tag: Tag) -> Evidence:
         lexicon, space = self._model.lexicon, self._model.space

@@ -50,21 +50,24 @@ class Tagger:
         self._piece_weights = np.array(priors["piece_weights"], dtype=np.float32)
         self._written_count_weight: float = priors["written_count"]
 
-    def tag(self, pieces: Sequence[int], bars: dict[int, float]) -> dict[int, Tag]:
-        """Return a tag for each place whose gate score is over its bar."""
+    def tag(
+        self, pieces: Sequence[int], places: NDArray[np.intp], bars: NDArray[np.floating]
+    ) -> dict[int, Tag]:
+        """Return a tag for each of the places whose gate score is over its bar, by its index."""
+        if not len(places):
+            return {}
         context, gate, barrier = self._run_lower([pieces])
-        suspects = [place for place, bar in bars.items() if gate[place] > bar]
-        if not suspects:
+        if not len(suspects := np.flatnonzero(gate[places] > bars)):
             return {}
         # Attention rests on the start mark, so it has to go all the way up.
-        picked = np.array([0, *suspects])
+        picked = np.array([0, *places[suspects]])
         distances = np.abs(np.arange(len(pieces)) - picked[1:, None]).min(0)
         near = np.flatnonzero((distances <= _NEAR) | (np.arange(len(pieces)) == 0))
         queries, top = self._run_upper(context, barrier, near, picked)
         keep = self._fits(np.asarray(pieces)[picked], queries) + top[:, 1]
         return {
-            place: Tag(float(gate[place]), float(top[at, 0]), float(keep[at]), queries[at])
-            for at, place in enumerate(suspects, 1)
+            suspect: Tag(float(gate[picked[at]]), float(top[at, 0]), float(keep[at]), queries[at])
+            for at, suspect in enumerate(suspects.tolist(), 1)
         }
 
     def margins(self, tag: Tag, count: int, lookalikes: Lookalikes) -> Floats:
@@ -110,8 +113,9 @@ class Tagger:
         pieces = np.concatenate(rows)
         positions = np.concatenate([np.arange(len(row)) for row in rows])
         row_numbers = np.cumsum(positions == 0)
-        embedded = self._levels[pieces] * self._scales[pieces, None]
-        embedded += self._positions.take(positions, 0, mode="clip")
+        embedded = self._levels[pieces].astype(np.float32)
+        embedded *= self._scales[pieces, None]
+        embedded += self._positions[np.minimum(positions, len(self._positions) - 1)]
         barrier = np.where(row_numbers == row_numbers[:, None], np.float32(0), np.float32(-1e4))
         context, gate = self._lower.run(None, {"embedded": embedded, "barrier": barrier})
         return context, gate[:, 0], barrier

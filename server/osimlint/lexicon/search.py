@@ -1,6 +1,5 @@
 """Searches a word list for the look-alikes of a word, by letters and by sounds."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -29,20 +28,22 @@ class Query(NamedTuple):
 
 
 class LookalikeSearch:
-    """`sounds` holds each word's pronunciations, one character a phoneme; count 0 bars a word."""
+    """`sounds` has each word's pronunciations between spaces, one character a phoneme.
+
+    A count of 0 bars a word.
+    """
 
     def __init__(
-        self, words: Sequence[str], sounds: Sequence[Sequence[str]], counts: NDArray[np.integer]
+        self, words: Sequence[str], sounds: Sequence[str], counts: NDArray[np.integer]
     ) -> None:
         self._words = words
-        self._sounds = [spoken[0] if spoken else "" for spoken in sounds]
+        self._sounds = [spoken.partition(" ")[0] for spoken in sounds]
         self._counts = counts
-        self._lengths = np.array([len(word) for word in words])
-        self._sound_lengths = np.array([len(sound) for sound in self._sounds])
-        self._homophones = defaultdict(list)
-        for word_id, spoken in enumerate(sounds):
-            for sound in spoken:
-                self._homophones[sound].append(word_id)
+        self._lengths = np.fromiter(map(len, words), np.intp)
+        self._sound_lengths = np.fromiter(map(len, self._sounds), np.intp)
+        # Hashes, since a dictionary of homophones takes longer to build than most runs search.
+        self._sound_hashes = np.fromiter(map(hash, " ".join(sounds).split(" ")), np.int64)
+        self._speakers = np.repeat(np.arange(len(words)), [each.count(" ") + 1 for each in sounds])
 
     def find(self, queries: Sequence[Query], threads: int = 1) -> Iterator[Lookalikes]:
         # Imported here, since most runs find every word in the table and never search.
@@ -67,8 +68,8 @@ class LookalikeSearch:
         sound_length = len(next(iter(query.sounds), ""))
         by_sound = 1 - sound_edits / np.maximum(self._sound_lengths, max(sound_length, 1))
         by_sound = np.where((self._sound_lengths > 0) & (sound_length > 0), by_sound, by_letter)
-        homophones = [each for sound in query.sounds for each in self._homophones.get(sound, ())]
-        by_sound[homophones] = 1
+        for sound in query.sounds:
+            by_sound[self._speakers[self._sound_hashes == hash(sound)]] = 1
         alike = (np.maximum(by_letter, by_sound) >= _LEAST_SIMILARITY) & (letter_edits > 0)
         alike[list(query.kin)] = False
         ids = np.flatnonzero(alike & (self._counts > 0))

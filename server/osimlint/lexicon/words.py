@@ -48,8 +48,8 @@ class Lexicon:
     def _search(self) -> LookalikeSearch:
         counts = self.counts[: self.table_size].copy()
         counts[self._array("never-suggested")] = 0
-        sounds = [line.split() for line in self._sounds[: self.table_size]]
-        return LookalikeSearch(self.words[: self.table_size], sounds, counts)
+        table = slice(self.table_size)
+        return LookalikeSearch(self.words[table], self._sounds[table], counts)
 
     def _array(self, name: str) -> NDArray[np.uint8]:
         return np.asarray(np.load(self._folder / f"{name}.npy", mmap_mode="r"))

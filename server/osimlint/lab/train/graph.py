@@ -1,5 +1,6 @@
 """Writes the network as two int8 ONNX graphs, and reads its weights back out of them."""
 
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -111,6 +112,7 @@ class _Graph:
         # Kept beside the graph, the weights are mapped into memory instead of parsed.
         (data := file.with_suffix(".weights")).unlink(missing_ok=True)
         onnx.save(model, file, save_as_external_data=True, location=data.name)
+        shutil.copymode(file, data)  # onnx lets only the owner read it.
 
 
 def write_graphs(folder: Path, shape: Shape, weights: Weights, input_peaks: Weights) -> None:

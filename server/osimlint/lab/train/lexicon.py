@@ -38,7 +38,7 @@ def build_lexicon(
     if not table:
         raise OsimlintError("the corpus holds no word of the word lists")
     spoken = english.pronunciations()
-    sounds = [spoken.get(word, []) for word in words]
+    sounds = [" ".join(spoken.get(word, [])) for word in words]
     ids = {word: word_id for word_id, word in enumerate(words)}
     kin = _find_kin(english.Families(wordnet, ids.keys()), dialects, ids, len(table), spoken)
     barred = np.array(
@@ -49,7 +49,7 @@ def build_lexicon(
     suggestible = word_counts[: len(table)].copy()
     suggestible[barred] = 0
     search = LookalikeSearch(table, sounds[: len(table)], suggestible)
-    queries = [Query(word, sounds[ids[word]], kin[ids[word]]) for word in table]
+    queries = [Query(word, spoken.get(word, []), kin[ids[word]]) for word in table]
     found: list[Lookalikes] = []
     for start in tqdm(range(0, len(queries), 1000), desc="look-alikes", unit="k words"):
         found += search.find(queries[start : start + 1000], threads)
@@ -65,7 +65,7 @@ def build_lexicon(
     }
     for name, array in arrays.items():
         np.save(out / f"{name}.npy", array)
-    (out / "sounds.txt").write_text("\n".join(map(" ".join, sounds)) + "\n", encoding="utf-8")
+    (out / "sounds.txt").write_text("\n".join(sounds) + "\n", encoding="utf-8")
     (out / "words.txt").write_text("\n".join(words) + "\n", encoding="utf-8")
 
 

@@ -1,0 +1,47 @@
+"""`osimlint train adapt`: fits a model to a team's own documents."""
+
+import argparse
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NoReturn
+
+from osimlint.cli.console import complain, printable
+from osimlint.detect.manifest import default_model_folder
+from osimlint.errors import OsimlintError
+from osimlint.project.config import ConfigFinder
+from osimlint.project.discovery import Discovery
+from osimlint.prose.formats import read_prose
+from osimlint.prose.source import NotProseError, load_source
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("corpus", nargs="+", type=Path, metavar="CORPUS", help="files and folders, as for check")
+    add("--out", type=Path, required=True, metavar="FOLDER", help="where the model goes")
+    add("--from", type=Path, dest="base", metavar="FOLDER", help="default: the English model")
+
+
+def run(args: argparse.Namespace) -> int:
+    from osimlint.lab.train.adapt import adapt
+
+    summary = adapt(_blocks(args.corpus), args.base or default_model_folder(), args.out)
+    print(f"Read {summary.words:,} words, and learned {summary.new_words:,} new ones.")
+    print(printable(f"The model is ready: osimlint --model {shlex.quote(str(args.out))} PATH"))
+    return 0
+
+
+def _blocks(corpus: list[Path]) -> Iterator[str]:
+    for target in Discovery(ConfigFinder({}, "command line"), _fail).find(corpus):
+        try:
+            prose = read_prose(load_source(target.path).text, target.format, target.path)
+        except NotProseError as error:
+            if not target.walked_from:
+                raise
+            complain(f"skipped {error}")
+        else:
+            yield from (block.text for block in prose.blocks)
+
+
+def _fail(message: str) -> NoReturn:
+    raise OsimlintError(message)

@@ -1,0 +1,45 @@
+import pytest
+
+
+def test_a_flagged_word_is_explained_by_its_roots_context_and_candidates(osimlint, tmp_path):
+    (tmp_path / "a.md").write_text("# Data\n\n*Souffle* the dataset for analysis.\n")
+    by_place = osimlint("explain", "a.md:3:4")
+    assert by_place.returncode == 0
+    summary, _, context, _, _, written, best, *_ = by_place.stdout.splitlines()
+    assert summary.startswith('"Souffle" has little to do with')
+    assert context == "context: analysis, dataset"
+    assert written.split()[:2] == ["Souffle", "_souffle"]
+    assert best.split()[:2] == ["Shuffle", "_shuffle"]
+    assert osimlint("explain", "Souffle the dataset for analysis.").stdout.startswith(summary)
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence", "reason"),
+    [
+        ("table", "She sat down at the kitchen table.", "is not likely enough here"),
+        ("Fable", "She sat down with Anna Fable.", "written like a name"),
+        ("table", "Le chat dort sur la table pendant que les enfants jouent.", "another language"),
+    ],
+)
+def test_explain_says_why_a_word_is_not_flagged(osimlint, word, sentence, reason):
+    assert reason in osimlint("explain", "--word", word, sentence).stdout.splitlines()[0]
+
+
+def test_explain_says_when_the_configuration_hides_a_finding(osimlint, tmp_path):
+    (tmp_path / "osimlint.toml").write_text('allow-words = ["souffle"]\n')
+    assert "It is not reported" in osimlint("explain", "Souffle the dataset for analysis.").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["a.txt:9:1"], "has no line 9"),
+        (["missing.txt:1:1"], "missing.txt"),
+        (["--word", "zebra", "A horse ran by."], "no word zebra"),
+    ],
+)
+def test_explain_refuses_a_place_that_is_not_there(osimlint, tmp_path, arguments, message):
+    (tmp_path / "a.txt").write_text("One line.\n")
+    refused = osimlint("explain", *arguments)
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert message in refused.stderr
