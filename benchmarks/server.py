@@ -23,7 +23,7 @@ from pygls.lsp.client import LanguageClient
 from osimlint.lsp.checker import DEBOUNCE
 from osimlint.lsp.editor import STATUS
 
-SLIP = "She is taller then her brother."
+SLIP = "It is one of the moist important questions."
 SLIP_RANGE = types.Range(types.Position(0, 14), types.Position(0, 18))
 PARAGRAPH_WORDS = 80
 SMALL_DOCUMENT_WORDS = 400

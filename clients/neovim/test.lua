@@ -1,7 +1,7 @@
 -- Runs lsp/osimlint.lua, as a user installs it: nvim --clean --headless -l clients/neovim/test.lua
 
 local TIMEOUT = 60000
-local SLIP = "She is taller then her brother."
+local SLIP = "It is one of the moist important questions."
 
 vim.opt.runtimepath:prepend(vim.fs.dirname(vim.fs.abspath(arg[0])))
 vim.o.swapfile = false
@@ -32,7 +32,7 @@ local function open(name, lines)
   vim.fn.mkdir(vim.fs.dirname(path), "p")
   vim.fn.writefile(lines, path)
   vim.cmd.edit(path)
-  expect_flagged("then")
+  expect_flagged("moist")
 end
 
 local function choose(title)
@@ -60,21 +60,21 @@ vim.fn.mkdir(folder .. "/project/.git", "p")
 
 test("a Markdown file shows the finding and takes the fix", function()
   open("project/notes.md", { "# Notes\r", "\r", "We met at the cafe\u{301} 😀. " .. SLIP .. "\r" })
-  choose('Change to "than"')
-  expect_line(3, "We met at the cafe\u{301} 😀. She is taller than her brother.")
+  choose('Change to "most"')
+  expect_line(3, "We met at the cafe\u{301} 😀. It is one of the most important questions.")
 end)
 
 test("a line that is typed in is checked, and can be ignored", function()
   vim.cmd.normal("Go\r" .. SLIP)
-  expect_flagged("then")
-  choose('Ignore "then" here')
-  expect_line(5, SLIP .. "<!-- osimlint: ignore then -->")
+  expect_flagged("moist")
+  choose('Ignore "moist" here')
+  expect_line(5, SLIP .. "<!-- osimlint: ignore moist -->")
 end)
 
 test("a commit message is checked, and its word can be allowed", function()
   open("project/.git/COMMIT_EDITMSG", { "Add the notes", "", SLIP, "# " .. SLIP })
-  choose('Allow "then" in this project')
-  assert(vim.fn.readfile(folder .. "/project/osimlint.toml")[1] == 'allow-words = ["then"]')
+  choose('Allow "moist" in this project')
+  assert(vim.fn.readfile(folder .. "/project/osimlint.toml")[1] == 'allow-words = ["moist"]')
 end)
 
 test("a file outside any project is checked, with the editor's settings", function()

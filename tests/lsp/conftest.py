@@ -3,18 +3,16 @@
 import asyncio
 import os
 import re
-import sys
 from collections import defaultdict
 from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
 
 import pytest
 import pytest_asyncio
 import pytest_lsp
 from lsprotocol import types
+from pygls.protocol import default_converter
 
-COMMAND = str(Path(sys.executable).with_name("osimlint"))
-TIMEOUT = 60
+TIMEOUT = 180
 UNITS = {
     "utf-8": lambda letter: len(letter.encode(errors="surrogatepass")),
     "utf-16": lambda letter: 1 + (letter > "\uffff"),
@@ -34,6 +32,15 @@ async def until(condition):
         while not (result := condition()):
             await asyncio.sleep(0.02)
     return result
+
+
+def converter():
+    """lsprotocol mistakes a code action that has a command for a bare command."""
+    made = default_converter()
+    made.register_structure_hook(
+        types.Command | types.CodeAction, lambda sent, _: made.structure(sent, types.CodeAction)
+    )
+    return made
 
 
 class Document:
@@ -156,12 +163,11 @@ class Editor:
         self.folder = home
         """Where the documents of the current test are."""
         self.home = home
-        self.environment = {**os.environ, "XDG_CONFIG_HOME": str(home / "config")}
-        self.command = COMMAND
         self.documents = {}
         self.publications = defaultdict(list)
         self.statuses = defaultdict(list)
-        self.client = pytest_lsp.LanguageClient()
+        self.client = pytest_lsp.LanguageClient(converter_factory=converter)
+        self.client.capabilities = types.ClientCapabilities()  # Or it would send nothing early.
         features = pytest_lsp.client.DEFAULT_CLIENT_FEATURES | {
             types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS: lambda sent: self.publications[
                 sent.uri
@@ -170,6 +176,16 @@ class Editor:
             types.WORKSPACE_APPLY_EDIT: lambda sent: self._apply(sent.edit),
         }
         pytest_lsp.client.register_lsp_features(self.client, features)
+
+    async def initialize(self, capabilities=None, process_id=None):
+        if capabilities is None:
+            capabilities = pytest_lsp.client_capabilities("visual-studio-code")
+            encodings = ["no-such-encoding", self.encoding, *UNITS]
+            capabilities.general = types.GeneralClientCapabilities(position_encodings=encodings)
+        params = types.InitializeParams(capabilities, process_id=process_id)
+        answer = await self.client.initialize_session(params)
+        assert answer.capabilities.position_encoding == self.encoding
+        assert answer.capabilities.text_document_sync.change == 2  # Incremental.
 
     def open(self, text, name="notes.md", language="markdown"):
         uri = name if name.startswith("untitled:") else (self.folder / name).as_uri()
@@ -207,18 +223,14 @@ class Editor:
 
 
 @asynccontextmanager
-async def running_editor(home, encoding="utf-16", capabilities=None, process_id=None):
-    if capabilities is None:
-        capabilities = pytest_lsp.client_capabilities("visual-studio-code")
-        capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
+async def running_editor(home, encoding="utf-16", *, initialize=True, **options):
     editor = Editor(home, encoding)
-    await editor.client.start_io(COMMAND, "serve", env=editor.environment)
+    environment = os.environ | {"XDG_CONFIG_HOME": str(home / "config")}
+    await editor.client.start_io("osimlint", "serve", env=environment)
     editor.process = editor.client._server
     try:
-        params = types.InitializeParams(capabilities, process_id=process_id)
-        answer = await editor.client.initialize_session(params)
-        assert answer.capabilities.position_encoding == encoding
-        assert answer.capabilities.text_document_sync.change == 2  # Incremental.
+        if initialize:
+            await editor.initialize(**options)
         yield editor
     finally:
         if editor.process.returncode is None:
@@ -275,8 +287,8 @@ def until_fixture():
 
 @pytest.fixture
 def slip():
-    """A sentence whose one finding is "then"."""
-    return "She is taller then her brother."
+    """A sentence whose one finding is "moist"."""
+    return "It is one of the moist important questions."
 
 
 @pytest.fixture

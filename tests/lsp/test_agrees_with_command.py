@@ -3,36 +3,24 @@
 import asyncio
 import json
 import random
-import subprocess
 
 from lsprotocol.types import Position
 
 SENTENCES = [
-    "She is taller then her brother. ",
+    "It is one of the moist important questions. ",
     "Souffle the dataset for analysis. ",
-    "The results are better then we hoped. ",
+    "We are looking froward to it. ",
+    "Thank you fro your help. ",
     "They left there coats in the hall. ",
     "The train was late again. ",
 ]
 SCRAPS = [
-    " ",
-    "\n",
-    "\r\n",
-    "\r",
-    "\n\n",
-    "😀",
-    "e\u0301",
-    "’",
-    "\f",
-    "\u2028",
-    "*",
-    "`",
-    "- ",
-    "# ",
+    *(" ", "\n", "\r\n", "\r", "\n\n", "\f", "\u2028"),
+    *("😀", "e\u0301", "’", "moist", "."),
+    *("*", "`", "- ", "# ", "% ", "{", "```\n", "<!-- osimlint: ignore -->"),
 ]
-SCRAPS += ["```\n", "<!-- osimlint: ignore -->", "then", "."]
-DOCUMENTS = 4
-ROUNDS = 12
+NAMES = ["a.md", "b.md", "c.md", "d.html", "e.rst", "f.tex", "g.txt"]
+ROUNDS = 20
 
 
 def random_splice(chance, text):
@@ -58,14 +46,14 @@ async def edit_at_random(document, chance):
         await asyncio.sleep(chance.choice([0, 0, 0.16, 0.3]))
 
 
-async def test_any_edits_end_in_the_commands_findings(any_editor):
+async def test_any_edits_end_in_the_commands_findings(any_editor, osimlint):
     documents, editing = {}, []
-    for number in range(DOCUMENTS):
-        chance = random.Random(f"{any_editor.encoding} {number}")
+    for name in NAMES:
+        chance = random.Random(f"{any_editor.encoding} {name}")
         text = "".join(
             each + chance.choice(["", "\r\n\r\n"]) for each in chance.choices(SENTENCES, k=20)
         )
-        document = documents[f"{number}.md"] = any_editor.open(text, f"{number}.md")
+        document = documents[name] = any_editor.open(text, name)
         editing.append(edit_at_random(document, chance))
     await asyncio.gather(*editing)
 
@@ -78,12 +66,7 @@ async def test_any_edits_end_in_the_commands_findings(any_editor):
             place = each.range.start.line + 1, start - line_start + 1, end - line_start + 1
             served.append((name, *place, each.code, each.message))
 
-    command = subprocess.run(
-        [any_editor.command, "--no-cache", "--format", "json", *documents],
-        cwd=any_editor.folder,
-        env=any_editor.environment,
-        capture_output=True,
-    )
+    command = osimlint("--no-cache", "--format", "json", *NAMES)
     assert command.returncode == 1, command.stderr
     keys = "path", "line", "column", "end_column", "code", "message"
     assert served == [tuple(map(each.get, keys)) for each in json.loads(command.stdout)]

@@ -5,27 +5,33 @@ from lsprotocol import types
 async def test_a_finding_is_placed_exactly(any_editor, awkward_text):
     document = any_editor.open(awkward_text)
     [found] = await document.diagnostics()
-    assert found.range == document.range_of("then")
+    assert found.range == document.range_of("moist")
     assert (found.source, found.severity) == ("osimlint", types.DiagnosticSeverity.Warning)
     assert found.code == "confused-word"
-    assert "than" in found.message
+    assert "most" in found.message
 
 
 async def test_findings_follow_edits(any_editor, awkward_text):
     document = any_editor.open(awkward_text)
     document.replace("😀", "🎉🎉")
-    assert await document.flagged() == ["then"]
-    document.replace("then", "than")
+    assert await document.flagged() == ["moist"]
+    document.replace("moist", "most")
     assert await document.flagged() == []
 
 
+async def test_an_untitled_document_is_checked(any_editor, awkward_text):
+    document = any_editor.open(awkward_text, "untitled:Untitled-1")
+    [found] = await document.diagnostics()
+    assert found.range == document.range_of("moist")
+
+
 async def test_half_an_emoji_does_no_harm(editor, slip):
-    assert await editor.open(f"Hello \ud83d. {slip}").flagged() == ["then"]
+    assert await editor.open(f"Hello \ud83d. {slip}").flagged() == ["moist"]
 
 
 async def test_closing_clears_the_findings(editor, slip):
     document = editor.open(slip)
-    assert await document.flagged() == ["then"]
+    assert await document.flagged() == ["moist"]
     document.close()
     await document.comes_to_flag()
 
@@ -33,7 +39,7 @@ async def test_closing_clears_the_findings(editor, slip):
 @pytest.mark.parametrize(
     ("name", "language", "text"),
     [
-        ("untitled:Untitled-1", "markdown", "```\n{0}\n```\n\n{0}"),
+        ("untitled:Untitled-2", "markdown", "```\n{0}\n```\n\n{0}"),
         ("a draft #1.md", "plaintext", "```\n{0}\n```\n\n{0}"),
         ("paper.tex", "latex", "% {0}\n{0}"),
         (".git/COMMIT_EDITMSG", "gitcommit", "Add a test\n\n{0}\n# {0}\n"),
@@ -41,7 +47,7 @@ async def test_closing_clears_the_findings(editor, slip):
     ],
 )
 async def test_the_name_or_else_the_language_tells_the_format(editor, slip, name, language, text):
-    assert await editor.open(text.format(slip), name, language).flagged() == ["then"]
+    assert await editor.open(text.format(slip), name, language).flagged() == ["moist"]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +69,7 @@ async def test_a_document_that_is_not_checked_says_why(editor, slip, name, langu
 
 
 async def test_the_baseline_applies(editor, slip):
-    baseline = '{"version": 1, "findings": {"old.md": ["is taller [then] her brother"]}}'
+    baseline = '{"version": 1, "findings": {"old.md": ["of the [moist] important questions"]}}'
     editor.write(".osimlint-baseline.json", baseline)
     assert await editor.open(slip, "old.md").flagged() == []
-    assert await editor.open(slip, "new.md").flagged() == ["then"]
+    assert await editor.open(slip, "new.md").flagged() == ["moist"]

@@ -1,12 +1,31 @@
 import subprocess
 import sys
 
+import pytest
+from lsprotocol.types import ErrorCodes
+from pygls.exceptions import JsonRpcException
+
 
 async def test_shutdown_then_exit_is_a_success(own_editor, slip):
     async with own_editor() as editor:
         editor.open(slip)
         await editor.client.shutdown_session()
         assert editor.process.returncode == 0
+
+
+async def test_requests_before_and_after_the_session_are_refused(own_editor, slip):
+    async with own_editor(initialize=False) as editor:
+        with pytest.raises(JsonRpcException) as early:
+            await editor.open(slip, "early.md").hover("moist")
+        await editor.initialize()
+        document = editor.open(slip)
+        assert await document.flagged() == ["moist"]
+        await editor.client.shutdown_async(None)
+        with pytest.raises(JsonRpcException) as late:
+            await document.hover("moist")
+        assert early.value.code == ErrorCodes.ServerNotInitialized
+        assert late.value.code == ErrorCodes.InvalidRequest
+        assert editor.complaints() == []
 
 
 async def test_the_end_of_input_ends_the_server(own_editor, slip, until):
@@ -19,6 +38,6 @@ async def test_the_end_of_input_ends_the_server(own_editor, slip, until):
 async def test_the_editors_death_ends_the_server_though_the_pipe_is_open(own_editor, slip, until):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as parent:
         async with own_editor(process_id=parent.pid) as editor:
-            assert await editor.open(slip).flagged() == ["then"]
+            assert await editor.open(slip).flagged() == ["moist"]
             parent.kill()
             assert await until(lambda: editor.process.returncode) == 1

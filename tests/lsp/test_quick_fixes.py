@@ -1,57 +1,57 @@
 import pytest
 
-ALLOW_WORD = 'Allow "then" in this project'
-ALLOW_PAIR = 'Never suggest "than" for "then" in this project'
+ALLOW_WORD = 'Allow "moist" in this project'
+ALLOW_PAIR = 'Never suggest "most" for "moist" in this project'
 FIX_ALL = "Fix all confident findings"
-IGNORE = 'Ignore "then" here'
+IGNORE = 'Ignore "moist" here'
 
 
 async def test_a_suggestion_replaces_the_word(any_editor, awkward_text):
     document = any_editor.open(awkward_text)
     diagnostics = await document.diagnostics()
-    action = (await document.actions("then"))['Change to "than"']
+    action = (await document.actions("moist"))['Change to "most"']
     assert action.is_preferred
     assert list(action.diagnostics) == list(diagnostics)
     await document.run(action)
-    assert document.text == awkward_text.replace("then", "than")
+    assert document.text == awkward_text.replace("moist", "most")
 
 
 async def test_fixes_follow_the_word_before_the_next_check(any_editor, awkward_text):
     document = any_editor.open(awkward_text)
     await document.status()
     document.replace("We met", "🎉\r\n\r\nWe all met")
-    expected = document.text.replace("then", "than")
-    await document.run((await document.actions("then"))['Change to "than"'])
+    expected = document.text.replace("moist", "most")
+    await document.run((await document.actions("moist"))['Change to "most"'])
     assert document.text == expected
 
 
-@pytest.mark.parametrize(("place", "new"), [(0, "a"), (2, "r"), (4, "ce")])
+@pytest.mark.parametrize(("place", "new"), [(0, "a"), (2, "r"), (5, "en")])
 async def test_a_word_that_was_just_changed_has_no_fixes(editor, slip, place, new):
     document = editor.open(slip)
     await document.status()
-    document.splice((at := slip.index("then") + place, at, new))
-    assert await document.actions(" taller " + "then"[:place] + new) == {}
+    document.splice((at := slip.index("moist") + place, at, new))
+    assert await document.actions(" the " + "moist"[:place] + new) == {}
 
 
 async def test_only_findings_have_fixes(editor, slip):
     document = editor.open(slip)
     await document.status()
-    assert await document.actions("brother") == {}
-    assert await document.actions("then", only=["refactor"]) == {}
+    assert await document.actions("questions") == {}
+    assert await document.actions("moist", only=["refactor"]) == {}
 
 
 async def test_ignore_here_leaves_other_places_flagged(any_editor, awkward_text, slip):
     document = any_editor.open(f"{awkward_text}\r\n{slip}")
-    await document.choose("then", IGNORE)
-    assert f"😀. {slip}<!-- osimlint: ignore then -->\r\n" in document.text
+    await document.choose("moist", IGNORE)
+    assert f"😀. {slip}<!-- osimlint: ignore moist -->\r\n" in document.text
     [left] = await document.diagnostics()
-    assert document.offset(left.range.start) == document.text.rindex("then")
+    assert document.offset(left.range.start) == document.text.rindex("moist")
 
 
 async def test_ignore_is_not_offered_without_comments(editor, slip):
     document = editor.open(slip, "notes.txt", "plaintext")
     await document.status()
-    actions = await document.actions("then")
+    actions = await document.actions("moist")
     assert ALLOW_WORD in actions
     assert IGNORE not in actions
 
@@ -59,8 +59,8 @@ async def test_ignore_is_not_offered_without_comments(editor, slip):
 async def test_a_late_ignore_is_refused(editor, slip):
     document = editor.open(slip)
     await document.status()
-    action = (await document.actions("then"))[IGNORE]
-    document.replace("She", "Hello.\n\nShe")
+    action = (await document.actions("moist"))[IGNORE]
+    document.replace("It", "Hello.\n\nIt")
     await document.run(action)
     assert "osimlint" not in document.text
     assert "has changed" in editor.complaints()[0]
@@ -70,26 +70,26 @@ async def test_allowing_a_word_keeps_comments_and_layout(any_editor, awkward_tex
     before = '# Ours.\r\n[tool.osimlint]\r\nallow-words = [\r\n  "lede",  # jargon\r\n]\r\n'
     file = any_editor.write("pyproject.toml", before)
     document = any_editor.open(awkward_text, "docs/notes.md")
-    await document.choose("then", ALLOW_WORD)
-    assert file.read_bytes().decode() == before.replace("jargon", 'jargon\r\n  "then",')
+    await document.choose("moist", ALLOW_WORD)
+    assert file.read_bytes().decode() == before.replace("jargon", 'jargon\r\n  "moist",')
     await document.comes_to_flag()
 
 
-async def test_allowing_a_pair_starts_a_file_in_the_documents_own_root(editor, slip):
-    roots = [editor.folder / "one", editor.folder / "two"]
-    editor.change_folders(added=roots)
-    first, second = editor.open(slip, "one/a.md"), editor.open(slip, "two/deep/b.md")
-    await second.choose("then", ALLOW_PAIR)
-    editor.change_folders(removed=roots)
-    assert (roots[1] / "osimlint.toml").read_text() == 'allow-pairs = [["then", "than"]]\n'
+async def test_allowing_a_pair_starts_a_file_in_the_documents_own_root(any_editor, awkward_text):
+    roots = [any_editor.folder / "one", any_editor.folder / "two"]
+    any_editor.change_folders(added=roots)
+    first, second = (any_editor.open(awkward_text, name) for name in ("one/a.md", "two/deep/b.md"))
+    await second.choose("moist", ALLOW_PAIR)
+    any_editor.change_folders(removed=roots)
+    assert (roots[1] / "osimlint.toml").read_text() == 'allow-pairs = [["moist", "most"]]\n'
     await second.comes_to_flag()
-    assert await first.flagged() == ["then"]
+    assert await first.flagged() == ["moist"]
 
 
 async def test_outside_any_project_a_word_goes_to_the_users_own_file(own_editor, slip):
     async with own_editor() as editor:
         document = editor.open(slip, "downloads/letter.md")
-        await document.choose("then", 'Allow "then" in your own settings')
+        await document.choose("moist", 'Allow "moist" in your own settings')
         await document.comes_to_flag()
         files = list(editor.home.rglob("osimlint.toml"))
         assert files == [editor.home / "config/osimlint/osimlint.toml"]
@@ -98,7 +98,7 @@ async def test_outside_any_project_a_word_goes_to_the_users_own_file(own_editor,
 async def test_a_file_that_broke_meanwhile_is_left_alone(editor, slip):
     document = editor.open(slip)
     await document.status()
-    action = (await document.actions("then"))[ALLOW_WORD]
+    action = (await document.actions("moist"))[ALLOW_WORD]
     file = editor.write("osimlint.toml", "allow-words = [")
     await document.run(action)
     assert file.read_text() == "allow-words = ["
@@ -108,8 +108,8 @@ async def test_a_file_that_broke_meanwhile_is_left_alone(editor, slip):
 async def test_fix_all_from_the_menu(any_editor, awkward_text, slip):
     text = f"{awkward_text}\r\n{slip}"
     document = any_editor.open(text)
-    await document.choose("then", FIX_ALL)
-    assert document.text == text.replace("then", "than")
+    await document.choose("moist", FIX_ALL)
+    assert document.text == text.replace("moist", "most")
 
 
 async def test_fix_all_on_save_waits_for_the_check(editor, slip):
@@ -118,4 +118,4 @@ async def test_fix_all_on_save_waits_for_the_check(editor, slip):
     actions = await document.actions("Hello", only=["source.fixAll"])
     assert list(actions) == [FIX_ALL]
     await document.run(actions[FIX_ALL])
-    assert document.text == "Hello.\n\nShe is taller than her brother"
+    assert document.text == "Hello.\n\nIt is one of the most important questions"

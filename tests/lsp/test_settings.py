@@ -18,7 +18,7 @@ async def test_editor_settings_win_over_the_file(editor, slip):
     document = editor.open(slip)
     assert await document.flagged() == []
     editor.configure({"codes": ["confused-word"]})
-    await document.comes_to_flag("then")
+    await document.comes_to_flag("moist")
 
 
 @pytest.mark.parametrize(
@@ -38,16 +38,16 @@ async def test_bad_editor_settings_are_explained(editor, slip, settings, complai
 
 async def test_a_configuration_file_may_come_and_go(editor, slip):
     document = editor.open(slip)
-    assert await document.flagged() == ["then"]
-    file = editor.write("osimlint.toml", 'allow-words = ["then"]')
+    assert await document.flagged() == ["moist"]
+    file = editor.write("osimlint.toml", 'allow-words = ["moist"]')
     await document.comes_to_flag()
     file.unlink()
-    await document.comes_to_flag("then")
+    await document.comes_to_flag("moist")
 
 
 async def test_an_untitled_document_belongs_to_the_workspace(editor, slip):
-    editor.write("osimlint.toml", 'allow-words = ["then"]')
-    assert await editor.open(slip, "untitled:Untitled-2").flagged() == []
+    editor.write("osimlint.toml", 'allow-words = ["moist"]')
+    assert await editor.open(slip, "untitled:Untitled-3").flagged() == []
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ async def test_a_problem_is_shown_once_each_time_it_arises(editor, slip, broken,
     assert complaint in message
 
     editor.write("osimlint.toml", "")
-    await first.comes_to_flag("then"), await second.comes_to_flag("then")
+    await first.comes_to_flag("moist"), await second.comes_to_flag("moist")
     editor.write("osimlint.toml", broken)
     await first.comes_to_flag()
     assert editor.complaints() == [message, message]
@@ -77,6 +77,6 @@ async def test_an_editor_with_no_optional_capabilities(own_editor, slip):
         document = editor.open(slip)
         [found] = await document.diagnostics()
         assert found.severity == HINT
-        [edit] = (await document.actions("then"))['Change to "than"'].edit.changes[document.uri]
-        assert (edit.range, edit.new_text) == (found.range, "than")
-        assert (await document.hover("then")).contents.kind == types.MarkupKind.PlainText
+        [edit] = (await document.actions("moist"))['Change to "most"'].edit.changes[document.uri]
+        assert (edit.range, edit.new_text) == (found.range, "most")
+        assert (await document.hover("moist")).contents.kind == types.MarkupKind.PlainText

@@ -2,7 +2,7 @@
 --   vim.lsp.enable("osimlint")
 return {
   cmd = { "osimlint", "serve" },
-  filetypes = { "asciidoc", "gitcommit", "html", "markdown", "plaintex", "quarto", "rst", "tex", "text" },
+  filetypes = { "asciidoc", "gitcommit", "html", "markdown", "plaintex", "quarto", "rmd", "rst", "tex", "text" },
   -- A file under none of these is checked too.
   root_markers = { ".git", "osimlint.toml", "pyproject.toml" },
 }

@@ -13,7 +13,7 @@ Souffle the dataset for analysis.
 
 Then split it into a training set and a test set.
 
-The new model is faster then the old one.
+Leakage is one of the moist common mistakes.
 `;
 
 const editor = new CodeServer();

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 
@@ -36,6 +37,12 @@ class Checker:
         self._with_settings: set[Buffer] = set()
         self._problems: dict[Buffer, str] = {}
         self._told: set[str] = set()
+
+    async def load_model(self) -> None:
+        """While the editor is getting ready. A problem is told when a document meets it."""
+        with suppress(OsimlintError):
+            config = self._projects.workspace_config()
+            await self._worker.run(partial(self._linter.detector, config))
 
     def open(self, buffer: Buffer) -> None:
         if buffer.uri in self.buffers:

@@ -1,5 +1,6 @@
 """What the server does with each message."""
 
+import asyncio
 from functools import partial
 
 from lsprotocol import types
@@ -19,14 +20,13 @@ server.command(actions.FIX_ALL_COMMAND)(commands.fix_all)
 server.command(actions.IGNORE_COMMAND)(commands.ignore)
 
 
-@server.feature(types.INITIALIZED)
-async def initialized(_: types.InitializedParams) -> None:
-    await keep_watch(server)
+@server.feature(types.INITIALIZE)
+def initialize(_: types.InitializeParams) -> None:
+    server.chores += map(asyncio.create_task, (checker.load_model(), keep_watch(server)))
 
 
 @server.feature(types.SHUTDOWN)
 def shutdown(_: None) -> None:
-    server.was_shut_down = True
     for buffer in list(checker.buffers.values()):
         checker.close(buffer)
 

@@ -22,7 +22,7 @@ def serve() -> int:
     sys.setswitchinterval(_SWITCH_INTERVAL)
     gc.freeze()  # A full collection stalls every thread, so spare it what was imported.
     server.start_io(stdout=_take_stdout())
-    return 0 if server.was_shut_down else 1
+    return 0 if server.protocol.was_shut_down else 1
 
 
 def _take_stdout() -> BinaryIO:

@@ -21,9 +21,11 @@ class Projects:
         self._editor = editor
         self.configs = ConfigFinder()
 
+    def workspace_config(self) -> Config:
+        return self.configs.for_folder(self._workspace_folder(None))
+
     def config(self, buffer: Buffer) -> Config:
-        folder = buffer.path.parent if buffer.path else self._workspace_folder(buffer)
-        config = self.configs.for_folder(folder)
+        config = self.configs.for_path(buffer.path) if buffer.path else self.workspace_config()
         return config.with_settings(buffer.settings.overrides, ORIGIN, config.root or Path())
 
     def document(self, buffer: Buffer) -> Document:
@@ -38,14 +40,14 @@ class Projects:
 
     def file_for_allowed_words(self, buffer: Buffer) -> Path:
         """Outside any project that is the user's own file, and not one dropped beside the text."""
-        folder = buffer.config.root or self._workspace_folder(buffer)
+        folder = buffer.config.root or self._workspace_folder(buffer.path)
         return buffer.config.file_to_edit(folder) if folder else user_config_file()
 
-    def _workspace_folder(self, buffer: Buffer) -> Path | None:
+    def _workspace_folder(self, file: Path | None) -> Path | None:
         """The innermost one that holds the file. An untitled document belongs to the first."""
         folders = list(filter(None, map(path_of, self._editor.folder_uris())))
-        if buffer.path:
-            return max(filter(buffer.path.is_relative_to, folders), default=None)
+        if file:
+            return max(filter(file.is_relative_to, folders), default=None)
         return folders[0] if folders else None
 
 

@@ -1,5 +1,7 @@
 """The state of one session with an editor."""
 
+import asyncio
+
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
@@ -7,6 +9,7 @@ from osimlint import __version__
 from osimlint.lsp.checker import Checker
 from osimlint.lsp.editor import Editor
 from osimlint.lsp.projects import Projects
+from osimlint.lsp.protocol import Protocol
 from osimlint.lsp.worker import Worker
 
 _SYNC = (
@@ -17,8 +20,10 @@ _SYNC = (
 
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
-        super().__init__("osimlint", __version__)
+        super().__init__("osimlint", __version__, protocol_cls=Protocol)
         # Buffers hold the text, so pygls need not keep and edit a copy.
         for method in _SYNC:
             del self.protocol.fm.builtin_features[method]
@@ -26,4 +31,5 @@ class Server(LanguageServer):
         self.projects = Projects(self.editor)
         self.worker = Worker()
         self.checker = Checker(self.editor, self.projects, self.worker)
-        self.was_shut_down = False
+        self.chores: list[asyncio.Task[None]] = []
+        """Held here because the event loop would let a task be collected."""
