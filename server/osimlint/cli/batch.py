@@ -56,6 +56,8 @@ class Batch:
 
     def _load(self, target: Target) -> Source:
         if target is self.piped:
+            if sys.stdin is None:
+                raise OsimlintError("standard input is closed")
             return decode_source(sys.stdin.buffer.read(SIZE_LIMIT + 1), str(target.path))
         return load_source(target.path)
 

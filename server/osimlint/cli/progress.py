@@ -32,7 +32,7 @@ class Progress:
         self._show()
 
     def hide(self) -> None:
-        """Take the bar off the screen, so that something else can be written, until work goes on."""
+        """Take the bar off the screen until work goes on, so that other text can be written."""
         if self._bar is not None:
             self._bar.clear()
 

@@ -10,7 +10,9 @@ from osimlint.prose.formats import FORMATS, Format, format_named
 from osimlint.prose.source import NotProseError, TooLargeError, UnreadableError, load_source
 from osimlint.prose.words import find_words
 
-_TOOL_FILES = re.compile(r"(CMakeLists|robots|constraints|(\w+-)?requirements([-_]\w+)?)\.txt")
+_TOOL_FILES = re.compile(
+    r"(CMakeLists|robots|constraints|(\w+-)?requirements([-_]\w+)?)\.txt|~\$.*\.docx"
+)
 _SAMPLE = 4000  # Characters.
 _WORD_SHARE = 0.75  # Of what stands between spaces. Prose is above 0.9, and build files near 0.5.
 
@@ -29,7 +31,7 @@ def type_of_named_file(path: Path, config: Config | None = None) -> Format:
 
 
 def is_tool_file(name: str) -> bool:
-    """Whether it is one of the well-known .txt files that are written for programs."""
+    """Whether it is a well-known .txt file that is written for programs, or Word's lock file."""
     return bool(_TOOL_FILES.fullmatch(name))
 
 

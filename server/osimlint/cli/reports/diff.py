@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 
 from osimlint.cli.console import Style, paint, printable
-from osimlint.cli.reports.report import CheckedFile, Report
+from osimlint.cli.reports.report import CheckedFile, Report, in_workspace
 from osimlint.project.rewrite import confident_fixes, fixed_bytes
 from osimlint.prose.source import decode_source
 
@@ -26,7 +26,8 @@ class DiffReport(Report):
         # No patch can express UTF-16, so that is for reading too.
         if sys.stdout.isatty() or b"\0" in old:
             old, new = (decode_source(data, str(file.path)).text.encode() for data in (old, new))
-        lines = _patch(os.fsencode(file.path.as_posix()), old, new)
+        path = in_workspace(file.path) if file.path.is_absolute() else file.path
+        lines = _patch(os.fsencode(path.as_posix()), old, new)
         if not sys.stdout.isatty():
             sys.stdout.buffer.writelines(lines)
             return

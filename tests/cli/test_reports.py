@@ -1,0 +1,52 @@
+"""The formats that programs read."""
+
+import json
+
+import pytest
+
+TEXT = "# Speed 🚀\n\n🚀 This version is much faster then the old one.\n"
+
+
+@pytest.fixture(autouse=True)
+def _slip(tmp_path):
+    (tmp_path / "my notes.md").write_text(TEXT, encoding="utf-8")
+
+
+def test_json_counts_columns_in_code_points(osimlint):
+    [finding] = json.loads(osimlint("--format", "json").stdout)
+    assert finding.pop("suggestions")[0] == "than"
+    assert 0.5 < finding.pop("confidence") <= 1
+    assert isinstance(finding.pop("fixable"), bool)
+    assert finding == {
+        "path": "my notes.md",
+        "line": 3,
+        "column": 31,
+        "end_column": 35,
+        "word": "then",
+        "code": "confused-word",
+        "message": "then looks out of place; did you mean than?",
+    }
+
+
+def test_sarif_places_a_finding_and_its_fix(osimlint, tmp_path):
+    log = json.loads(osimlint("--format", "sarif").stdout)
+    [run] = log["runs"]
+    [result] = run["results"]
+    assert (log["version"], run["columnKind"]) == ("2.1.0", "unicodeCodePoints")
+    assert result["ruleId"] in [rule["id"] for rule in run["tool"]["driver"]["rules"]]
+    assert run["originalUriBaseIds"]["%SRCROOT%"]["uri"] == f"{tmp_path.as_uri()}/"
+    region = {"startLine": 3, "startColumn": 31, "endColumn": 35}
+    assert result["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "my%20notes.md", "uriBaseId": "%SRCROOT%"},
+        "region": region,
+    }
+    assert result["fixes"][0]["artifactChanges"][0]["replacements"] == [
+        {"deletedRegion": region, "insertedContent": {"text": "than"}}
+    ]
+
+
+def test_sarif_records_a_failed_run(osimlint):
+    [run] = json.loads(osimlint("--format", "sarif", "missing.md").stdout)["runs"]
+    [invocation] = run["invocations"]
+    assert invocation["executionSuccessful"] is False
+    assert "missing.md" in invocation["toolExecutionNotifications"][0]["message"]["text"]

@@ -1,0 +1,142 @@
+"""What a person sees and types, through a pseudo-terminal."""
+
+import os
+import re
+import shutil
+
+import pexpect
+import pytest
+
+SLIP = "This version is much faster then the old one.\n"
+OTHER_SLIP = "The dog wagged it's tail when we came home.\n"
+MENU = "quit > "
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    started = []
+
+    def start(program, *args, **env):
+        environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"} | env
+        options = {"cwd": tmp_path, "env": environment, "encoding": "utf-8", "timeout": 120}
+        started.append(pexpect.spawn(program, list(args), dimensions=(24, 80), **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.close(force=True)
+
+
+def finish(process):
+    """The rest of the output, and the exit code."""
+    output = process.read().replace("\r\n", "\n")
+    process.close()
+    return output, process.exitstatus
+
+
+def answer(process, *lines):
+    for line in lines:
+        process.expect_exact(MENU)
+        process.sendline(line)
+    return finish(process)[1]
+
+
+def test_the_word_is_coloured_unless_no_color_is_set(terminal, tmp_path):
+    (tmp_path / "a.txt").write_text(SLIP)
+    coloured, status = finish(terminal("osimlint", NO_COLOR=""))
+    assert status == 1
+    assert "faster \x1b[1;31mthen\x1b[0m the" in coloured
+    plain, _ = finish(terminal("osimlint"))
+    assert "1 finding in 1 file." in plain
+    assert "a.txt:1:29" in plain
+    assert "\x1b" not in plain
+
+
+def test_a_long_line_is_cut_to_the_screen_with_the_carets_under_the_word(terminal, tmp_path):
+    filler = "The boats lay still on the water. " * 4
+    (tmp_path / "a.txt").write_text(f"{filler}{SLIP.strip()} {filler}")
+    output, _ = finish(terminal("osimlint"))
+    line, carets = re.search(r"( +1 \| .*)\n(.*)", output).groups()
+    assert len(line) <= 80
+    assert line.count("…") == 2
+    assert line.index("then") == carets.index("^^^^")
+
+
+def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly(terminal, tmp_path):
+    lines = (f"The ferry left the harbour on day {day} of the voyage." for day in range(50_000))
+    (tmp_path / "a.txt").write_text("\n\n".join(lines))
+    process = terminal("osimlint", "--no-cache")
+    process.expect(r"Checking +\d+%")
+    process.sendintr()
+    output, status = finish(process)
+    assert status == 130
+    assert "Traceback" not in output
+
+
+def test_interactive_accepts_picks_and_skips(terminal, tmp_path):
+    (file := tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}\n{SLIP}")
+    assert answer(terminal("osimlint", "--interactive"), "y", "what?", "1", "") == 1
+    fixed = f"{SLIP}\n{OTHER_SLIP}".replace("then", "than").replace("it's", "its")
+    assert file.read_text() == f"{fixed}\n{SLIP}"
+
+
+def test_interactive_allows_a_word_and_a_pair_for_good(terminal, osimlint, tmp_path):
+    (tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}\n{SLIP}")
+    (config := tmp_path / "pyproject.toml").write_text("[tool.osimlint]\n# Ours\n")
+    assert answer(terminal("osimlint", "-i"), "p", "w") == 0
+    assert config.read_text() == (
+        '[tool.osimlint]\n# Ours\nallow-pairs = [["then", "than"]]\nallow-words = ["it\'s"]\n'
+    )
+    assert osimlint().returncode == 0
+
+
+@pytest.mark.parametrize(("key", "status"), [("q\n", 1), ("\x04", 1), ("\x03", 130)])
+def test_leaving_early_keeps_what_was_accepted(terminal, tmp_path, key, status):
+    (file := tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}\n{SLIP}")
+    process = terminal("osimlint", "-i")
+    for keys in ("y\n", key):
+        process.expect_exact(MENU)
+        process.send(keys)
+    assert finish(process)[1] == status
+    assert file.read_text() == f"{SLIP.replace('then', 'than')}\n{OTHER_SLIP}\n{SLIP}"
+
+
+def test_a_file_edited_meanwhile_is_not_overwritten(terminal, tmp_path):
+    (file := tmp_path / "a.txt").write_text(SLIP)
+    process = terminal("osimlint", "-i")
+    process.expect_exact(MENU)
+    file.write_text("New work.")
+    process.sendline("y")
+    output, status = finish(process)
+    assert "a.txt: changed while it was being checked" in output
+    assert (status, file.read_text()) == (2, "New work.")
+
+
+SHELLS = {
+    "bash": (["--norc"], 'eval "$(osimlint completion bash)"'),
+    "zsh": (["-f"], 'autoload compinit; compinit -Du; eval "$(osimlint completion zsh)"'),
+    "fish": (["--no-config"], "osimlint completion fish | source"),
+}
+COMPLETIONS = {
+    "eval\tdet\t": "evaluate detector",
+    "train ad\t--fr\t": "train adapt --from",
+    "train not\t": "train notes.md",
+    "not\t--format sa\t": "notes.md --format sarif",
+}
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_tab_completes_commands_options_and_paths(terminal, tmp_path, shell):
+    if not shutil.which(shell):
+        pytest.skip(f"{shell} is not installed")
+    (tmp_path / "notes.md").touch()
+    options, set_up = SHELLS[shell]
+    process = terminal(
+        shell, *options, TERM="dumb", HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path)
+    )
+    process.sendline(set_up)
+    for typed, completed in COMPLETIONS.items():
+        # Ctrl-A goes to the start of the line, so that it is printed and not run.
+        process.sendline(f"osimlint {typed}\x01echo 'li'ne: ")
+        process.expect(r"line: osimlint (.*?)\r")
+        assert process.match[1] == completed

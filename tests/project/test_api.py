@@ -1,0 +1,59 @@
+"""The Python API."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import osimlint
+
+SLIP = "This version is much faster then the old one."
+
+
+def test_a_finding_is_placed_in_the_source():
+    text = f"# Speed\n\n```\n{SLIP}\n```\n\n*{SLIP}*\n"
+    [finding] = osimlint.check(text, file_type="markdown")
+    assert isinstance(finding, osimlint.Finding)
+    assert (finding.line, finding.column, finding.end_column) == (7, 30, 34)
+    assert text[finding.start : finding.end] == finding.word == "then"
+    assert finding.message == "then looks out of place; did you mean than?"
+
+
+def test_a_suggestion_takes_the_apostrophe_of_the_text():
+    [finding] = osimlint.check("I don’t think its going to rain before we get home.")
+    assert finding.suggestions[0] == "it’s"
+
+
+def test_threads_may_share_check():
+    texts = [f"{'Yes. ' * count}{SLIP}" for count in range(6)]
+    with ThreadPoolExecutor(3) as pool:
+        starts = [finding.start for [finding] in pool.map(osimlint.check, texts)]
+    assert starts == [text.index("then") for text in texts]
+
+
+def test_a_file_follows_its_configuration_and_a_text_does_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.md").write_text(SLIP)
+    linter = osimlint.Linter(threads=1)
+    assert linter.check_file("a.md") == linter.check(SLIP) != []
+    (tmp_path / "osimlint.toml").write_text('allow-words = ["then"]')
+    assert linter.check_file("a.md") == []
+    assert len(linter.check(SLIP)) == 1
+    assert linter.check(SLIP, allow_pairs=[("then", "than")]) == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"sensitivty": "low"}, "did you mean 'sensitivity'"),
+        ({"codes": ["confused"]}, "did you mean 'confused-word'"),
+        ({"codes": []}, "would check nothing"),
+        ({"allow_words": "then"}, "expected a list"),
+        ({"allow_words": ["two words"]}, "expected a single word"),
+        ({"allow_pairs": ["then", "than"]}, "expected pairs"),
+        ({"file_type": "pdf"}, "no file type called 'pdf'"),
+        ({"model": "nowhere"}, "not a model folder"),
+    ],
+)
+def test_bad_settings(settings, message):
+    with pytest.raises(osimlint.OsimlintError, match=message):
+        osimlint.check(SLIP, **settings)
