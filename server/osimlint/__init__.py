@@ -1,5 +1,6 @@
 """Finds real words written in place of their look-alikes."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = ["Finding", "Linter", "OsimlintError", "check"]
+
+# Unless this is set before it loads, ONNX Runtime stores a device ID and reports to its maker.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Imported on first use, because every run of the command passes through this file.
 _HOMES = {

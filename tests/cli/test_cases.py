@@ -19,11 +19,11 @@ from pathlib import Path
 import pytest
 
 SHORTHANDS = {
-    "<slip>": "This version is much faster then the old one.",
-    "<fixed>": "This version is much faster than the old one.",
-    "<found>": "then looks out of place; did you mean than?",
-    "<other slip>": "The dog wagged it's tail when we came home.",
-    "<other found>": "it's looks out of place; did you mean its?",
+    "<slip>": "You can download the file form the main server.",
+    "<fixed>": "You can download the file from the main server.",
+    "<found>": "form looks out of place; did you mean from?",
+    "<other slip>": "The company has more then ten years of experience.",
+    "<other found>": "then looks out of place; did you mean than?",
 }
 # Permissions mean nothing to root until it gives up the right to override them.
 AS_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-TEXT = "# Speed 🚀\n\n🚀 This version is much faster then the old one.\n"
+TEXT = "# Speed 🚀\n\n🚀 You can download the file form the main server.\n"
 
 
 @pytest.fixture(autouse=True)
@@ -14,17 +14,17 @@ def _slip(tmp_path):
 
 def test_json_counts_columns_in_code_points(osimlint):
     [finding] = json.loads(osimlint("--format", "json").stdout)
-    assert finding.pop("suggestions")[0] == "than"
+    assert finding.pop("suggestions")[0] == "from"
     assert 0.5 < finding.pop("confidence") <= 1
     assert isinstance(finding.pop("fixable"), bool)
     assert finding == {
         "path": "my notes.md",
         "line": 3,
-        "column": 31,
-        "end_column": 35,
-        "word": "then",
+        "column": 29,
+        "end_column": 33,
+        "word": "form",
         "code": "confused-word",
-        "message": "then looks out of place; did you mean than?",
+        "message": "form looks out of place; did you mean from?",
     }
 
 
@@ -35,13 +35,13 @@ def test_sarif_places_a_finding_and_its_fix(osimlint, tmp_path):
     assert (log["version"], run["columnKind"]) == ("2.1.0", "unicodeCodePoints")
     assert result["ruleId"] in [rule["id"] for rule in run["tool"]["driver"]["rules"]]
     assert run["originalUriBaseIds"]["%SRCROOT%"]["uri"] == f"{tmp_path.as_uri()}/"
-    region = {"startLine": 3, "startColumn": 31, "endColumn": 35}
+    region = {"startLine": 3, "startColumn": 29, "endColumn": 33}
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "my%20notes.md", "uriBaseId": "%SRCROOT%"},
         "region": region,
     }
     assert result["fixes"][0]["artifactChanges"][0]["replacements"] == [
-        {"deletedRegion": region, "insertedContent": {"text": "than"}}
+        {"deletedRegion": region, "insertedContent": {"text": "from"}}
     ]
 
 

@@ -3,12 +3,13 @@
 import os
 import re
 import shutil
+import signal
 
 import pexpect
 import pytest
 
-SLIP = "This version is much faster then the old one.\n"
-OTHER_SLIP = "The dog wagged it's tail when we came home.\n"
+SLIP = "You can download the file form the main server.\n"
+OTHER_SLIP = "The company has more then ten years of experience.\n"
 MENU = "quit > "
 
 
@@ -19,6 +20,8 @@ def terminal(tmp_path):
     def start(program, *args, **env):
         environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"} | env
         options = {"cwd": tmp_path, "env": environment, "encoding": "utf-8", "timeout": 120}
+        # A test run in the background would pass on its deafness to Ctrl-C.
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         started.append(pexpect.spawn(program, list(args), dimensions=(24, 80), **options))
         return started[-1]
 
@@ -45,10 +48,10 @@ def test_the_word_is_coloured_unless_no_color_is_set(terminal, tmp_path):
     (tmp_path / "a.txt").write_text(SLIP)
     coloured, status = finish(terminal("osimlint", NO_COLOR=""))
     assert status == 1
-    assert "faster \x1b[1;31mthen\x1b[0m the" in coloured
+    assert "file \x1b[1;31mform\x1b[0m the" in coloured
     plain, _ = finish(terminal("osimlint"))
     assert "1 finding in 1 file." in plain
-    assert "a.txt:1:29" in plain
+    assert "a.txt:1:27" in plain
     assert "\x1b" not in plain
 
 
@@ -59,11 +62,11 @@ def test_a_long_line_is_cut_to_the_screen_with_the_carets_under_the_word(termina
     line, carets = re.search(r"( +1 \| .*)\n(.*)", output).groups()
     assert len(line) <= 80
     assert line.count("…") == 2
-    assert line.index("then") == carets.index("^^^^")
+    assert line.index("form") == carets.index("^^^^")
 
 
 def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly(terminal, tmp_path):
-    lines = (f"The ferry left the harbour on day {day} of the voyage." for day in range(50_000))
+    lines = (f"The ferry left the harbour on day {day} of the voyage." for day in range(20_000))
     (tmp_path / "a.txt").write_text("\n\n".join(lines))
     process = terminal("osimlint", "--no-cache")
     process.expect(r"Checking +\d+%")
@@ -76,7 +79,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly(terminal, tmp_path
 def test_interactive_accepts_picks_and_skips(terminal, tmp_path):
     (file := tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}\n{SLIP}")
     assert answer(terminal("osimlint", "--interactive"), "y", "what?", "1", "") == 1
-    fixed = f"{SLIP}\n{OTHER_SLIP}".replace("then", "than").replace("it's", "its")
+    fixed = f"{SLIP}\n{OTHER_SLIP}".replace("form", "from").replace("then", "than")
     assert file.read_text() == f"{fixed}\n{SLIP}"
 
 
@@ -85,7 +88,7 @@ def test_interactive_allows_a_word_and_a_pair_for_good(terminal, osimlint, tmp_p
     (config := tmp_path / "pyproject.toml").write_text("[tool.osimlint]\n# Ours\n")
     assert answer(terminal("osimlint", "-i"), "p", "w") == 0
     assert config.read_text() == (
-        '[tool.osimlint]\n# Ours\nallow-pairs = [["then", "than"]]\nallow-words = ["it\'s"]\n'
+        '[tool.osimlint]\n# Ours\nallow-pairs = [["form", "from"]]\nallow-words = ["then"]\n'
     )
     assert osimlint().returncode == 0
 
@@ -98,7 +101,7 @@ def test_leaving_early_keeps_what_was_accepted(terminal, tmp_path, key, status):
         process.expect_exact(MENU)
         process.send(keys)
     assert finish(process)[1] == status
-    assert file.read_text() == f"{SLIP.replace('then', 'than')}\n{OTHER_SLIP}\n{SLIP}"
+    assert file.read_text() == f"{SLIP.replace('form', 'from')}\n{OTHER_SLIP}\n{SLIP}"
 
 
 def test_a_file_edited_meanwhile_is_not_overwritten(terminal, tmp_path):

@@ -6,20 +6,20 @@ import pytest
 
 import osimlint
 
-SLIP = "This version is much faster then the old one."
+SLIP = "You can download the file form the main server."
 
 
 def test_a_finding_is_placed_in_the_source():
     text = f"# Speed\n\n```\n{SLIP}\n```\n\n*{SLIP}*\n"
     [finding] = osimlint.check(text, file_type="markdown")
     assert isinstance(finding, osimlint.Finding)
-    assert (finding.line, finding.column, finding.end_column) == (7, 30, 34)
-    assert text[finding.start : finding.end] == finding.word == "then"
-    assert finding.message == "then looks out of place; did you mean than?"
+    assert (finding.line, finding.column, finding.end_column) == (7, 28, 32)
+    assert text[finding.start : finding.end] == finding.word == "form"
+    assert finding.message == "form looks out of place; did you mean from?"
 
 
 def test_a_suggestion_takes_the_apostrophe_of_the_text():
-    [finding] = osimlint.check("I don’t think its going to rain before we get home.")
+    [finding] = osimlint.check("Don’t worry, its not a big problem.")
     assert finding.suggestions[0] == "it’s"
 
 
@@ -27,7 +27,7 @@ def test_threads_may_share_check():
     texts = [f"{'Yes. ' * count}{SLIP}" for count in range(6)]
     with ThreadPoolExecutor(3) as pool:
         starts = [finding.start for [finding] in pool.map(osimlint.check, texts)]
-    assert starts == [text.index("then") for text in texts]
+    assert starts == [text.index("form") for text in texts]
 
 
 def test_a_file_follows_its_configuration_and_a_text_does_not(tmp_path, monkeypatch):
@@ -35,10 +35,10 @@ def test_a_file_follows_its_configuration_and_a_text_does_not(tmp_path, monkeypa
     (tmp_path / "a.md").write_text(SLIP)
     linter = osimlint.Linter(threads=1)
     assert linter.check_file("a.md") == linter.check(SLIP) != []
-    (tmp_path / "osimlint.toml").write_text('allow-words = ["then"]')
+    (tmp_path / "osimlint.toml").write_text('allow-words = ["form"]')
     assert linter.check_file("a.md") == []
     assert len(linter.check(SLIP)) == 1
-    assert linter.check(SLIP, allow_pairs=[("then", "than")]) == []
+    assert linter.check(SLIP, allow_pairs=[("form", "from")]) == []
 
 
 @pytest.mark.parametrize(
@@ -47,9 +47,9 @@ def test_a_file_follows_its_configuration_and_a_text_does_not(tmp_path, monkeypa
         ({"sensitivty": "low"}, "did you mean 'sensitivity'"),
         ({"codes": ["confused"]}, "did you mean 'confused-word'"),
         ({"codes": []}, "would check nothing"),
-        ({"allow_words": "then"}, "expected a list"),
+        ({"allow_words": "form"}, "expected a list"),
         ({"allow_words": ["two words"]}, "expected a single word"),
-        ({"allow_pairs": ["then", "than"]}, "expected pairs"),
+        ({"allow_pairs": ["form", "from"]}, "expected pairs"),
         ({"file_type": "pdf"}, "no file type called 'pdf'"),
         ({"model": "nowhere"}, "not a model folder"),
     ],

@@ -9,8 +9,8 @@ import pytest
 
 from osimlint.project.cache import Cache
 
-TEXT = "The harbour was quiet that morning.\n\nThis version is much faster then the old one.\n"
-EXPECTED = (1, "a.txt:3:29: then looks out of place; did you mean than?\n", "")
+TEXT = "The harbour was quiet that morning.\n\nYou can download the file form the main server.\n"
+EXPECTED = (1, "a.txt:3:27: form looks out of place; did you mean from?\n", "")
 
 
 @pytest.fixture
@@ -23,7 +23,8 @@ def run(osimlint, tmp_path):
     (tmp_path / "a.txt").write_text(TEXT)
 
     def run(*options):
-        result = osimlint("a.txt", *options, env={"XDG_CACHE_HOME": tmp_path / "cache"})
+        environment = {"XDG_CACHE_HOME": tmp_path / "cache", "ORT_DISABLE_TELEMETRY": 0}
+        result = osimlint("a.txt", *options, env=environment)
         return result.returncode, result.stdout, result.stderr
 
     return run
@@ -32,7 +33,7 @@ def run(osimlint, tmp_path):
 def test_an_unchanged_file_needs_no_model_and_leaves_no_text(run, database, tmp_path, osimlint):
     assert run() == EXPECTED
     stored = database.read_bytes()
-    assert not [word for word in (b"harbour", b"faster", b"a.txt") if word in stored]
+    assert not [word for word in (b"harbour", b"download", b"a.txt") if word in stored]
     environment = {"XDG_CACHE_HOME": tmp_path / "cache", "PYTHONPROFILEIMPORTTIME": 1}
     again = osimlint("a.txt", env=environment)
     assert again.stdout == EXPECTED[1]
@@ -42,14 +43,14 @@ def test_an_unchanged_file_needs_no_model_and_leaves_no_text(run, database, tmp_
 
 def test_changes_to_the_text_and_the_settings_are_seen(run, tmp_path):
     assert run() == EXPECTED
-    (tmp_path / "osimlint.toml").write_text('allow-words = ["then"]')
+    (tmp_path / "osimlint.toml").write_text('allow-words = ["form"]')
     assert run() == (0, "", "")
     (tmp_path / "osimlint.toml").unlink()
-    (tmp_path / "a.txt").write_text(TEXT.replace("then", "than"))
+    (tmp_path / "a.txt").write_text(TEXT.replace("form", "from"))
     assert run() == (0, "", "")
 
 
-def test_no_cache_writes_nothing(run, tmp_path):
+def test_no_cache_writes_nothing_not_even_a_telemetry_id(run, tmp_path):
     assert run("--no-cache") == EXPECTED
     assert not (tmp_path / "cache").exists()
 
