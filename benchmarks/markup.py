@@ -75,7 +75,8 @@ MARKUPS = {
     "a.tex": Markup(
         [r"\emph{%s}", r"\textbf{%s}", rf"\href{{{LINK}}}{{%s}}"],
         [("", "", ""), ("\\begin{itemize}\n\\item ", "  ", "\n\\end{itemize}")],
-        f"\\begin{{verbatim}}\nWORDS\n\\end{{verbatim}}\n\\[ WORDS \\] $WORDS$ \\url{{{LINK}/PATH}}",
+        f"\\begin{{verbatim}}\nWORDS\n\\end{{verbatim}}\n"
+        f"\\[ WORDS \\] $WORDS$ \\url{{{LINK}/PATH}}",
         latex_escaped,
     ),
     "a.html": Markup(

@@ -170,6 +170,7 @@ CASES = {
             "stop it ¶ Body is wrapped.",
         ),
         ("Subject\n\n    some code\n\n- an item\n  goes on", "Subject ¶ an item goes on"),
+        ("Subject\n\n- an item\n\n  goes on\n\n    some code", "Subject ¶ an item ¶ goes on"),
         (f"Subject\n# {'-' * 24} >8 {'-' * 24}\nnot this", "Subject"),
     ],
     "a.py": [

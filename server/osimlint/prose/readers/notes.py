@@ -51,5 +51,6 @@ def without_code(source: str, lines: Iterable[Span]) -> Iterator[Span]:
             prose_indent = margin.end() + _CODE_INDENT - 1
             yield from [(start, start), (label.end(), end)]
         else:
-            prose_indent = margin.end()
+            # Writers indent code from a list item's bullet, not from its text.
+            prose_indent = max(len(margin[1]), margin.end() - _CODE_INDENT + 1)
             yield start, end
