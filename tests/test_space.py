@@ -8,10 +8,9 @@ import pytest
 
 from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
-from osimlint.lab.train import space_corpus
 from osimlint.lab.train.morphology import compile_morphology
-from osimlint.lab.train.space import train_space
-from osimlint.lab.train.space_cbow import distinct_characters
+from osimlint.lab.train.space import corpus, train_space
+from osimlint.lab.train.space.embedding import UnitAlphabet, run_fasttext
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.lexicon.morphology import load_analyser
 
@@ -117,11 +116,11 @@ def test_the_seed_decides_the_files(copy, wordnet):
     assert train(copy, wordnet, seed=0) == before
 
 
-def test_a_second_run_redoes_neither_reading_nor_training(copy, monkeypatch):
-    monkeypatch.delattr(space_corpus, "documents")
+def test_a_second_run_redoes_neither_reading_nor_training(copy, wordnet, monkeypatch):
+    monkeypatch.delattr(corpus, "documents")
     monkeypatch.delattr(fasttext, "train_unsupervised")
     (copy / "model/space-vectors.npy").unlink()
-    train(copy, wordnet=None)
+    train(copy, wordnet)
     assert nearest_topic(load(copy), "anchor") == 2
 
 
@@ -131,18 +130,21 @@ def test_a_corpus_of_a_few_words_is_enough(copy, wordnet):
     assert load(copy).vectors(["guitar"]).any()
 
 
-def test_a_corpus_without_words_is_refused(copy):
+def test_a_corpus_without_words_is_refused(copy, wordnet):
     (copy / "corpus.txt").write_text("1 2 3")
     with pytest.raises(OsimlintError, match="no training text"):
-        train(copy, wordnet=None)
+        train(copy, wordnet)
 
 
-def test_no_two_units_share_a_fasttext_bucket(trained):
-    model = fasttext.train_unsupervised(
-        str(trained / "corpus.txt"), bucket=300, dim=2, epoch=0, thread=1, verbose=0
-    )
-    characters = distinct_characters(300)
-    assert len({model.get_subword_id(next(characters)) for _ in range(100)}) == 100
+def test_fasttext_sees_exactly_a_words_units_and_the_word_itself(tmp_path):
+    units = [[f"_{number}", f"+{number % 7}"] for number in range(100)] + [["_0", "+0"], []]
+    alphabet = UnitAlphabet(units)
+    (tmp_path / "text").write_bytes(b" ".join(alphabet.tokens) + b"\n")
+    model = run_fasttext(tmp_path / "text", alphabet.settings | {"dim": 2, "epoch": 1}, threads=1)
+    rows = {unit: model.get_subword_id(each) for unit, each in alphabet.characters.items()}
+    seen = [model.get_subwords(token, "replace")[1].tolist() for token in alphabet.tokens]
+    assert [each[1:] for each in seen] == [[rows[unit] for unit in word] for word in units]
+    assert len({each[0] for each in seen} | set(rows.values())) == len(units) + len(rows)
 
 
 def test_a_damaged_space_names_the_remedy(copy):

@@ -1,9 +1,10 @@
-"""Turns the corpus into one array of word ids, which is all that the root space reads of it."""
+"""Turns the corpus into one array of word ids, which is all that a space reads of it."""
 
 import hashlib
 import re
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -24,6 +25,13 @@ class NumberedCorpus:
     tokens: NDArray[np.int32]
     """The running text, as indices into `spellings`."""
     document_ends: NDArray[np.int64]
+
+    def uses(self, word_of_spelling: Sequence[str]) -> Counter[str]:
+        """Count the words that the spellings stand for."""
+        uses: Counter[str] = Counter()
+        for word, times in zip(word_of_spelling, np.bincount(self.tokens).tolist(), strict=True):
+            uses[word] += times
+        return uses
 
 
 def number_corpus(shards: list[Path], work: Path) -> NumberedCorpus:

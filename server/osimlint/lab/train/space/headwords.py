@@ -1,20 +1,21 @@
 """Decides which words get a row of the root space, and what their roots are."""
 
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from osimlint.lab.train.space_corpus import NumberedCorpus
+from osimlint.lab.train.space.corpus import NumberedCorpus
 from osimlint.lexicon.morphology import Analyser
 
-# With 100 bytes a row, this keeps the space's files under 13 MB.
-_MOST_ROWS = 108_000
+# With 100 bytes a row, this keeps the space's files under 13.5 MB.
+_MOST_ROWS = 114_000
 # A word outside the lexicon needs this many uses for a vector worth having, or a definition.
 _FEWEST_USES = 15
+# What a definition is worth, in uses, when words compete for the rows that are left.
+_DEFINITION_USES = 50
 
 
 @dataclass(frozen=True)
@@ -30,21 +31,19 @@ class Headwords:
 
 
 def choose_headwords(
-    lexicon: Sequence[str], corpus: NumberedCorpus, analyser: Analyser, defined: Container[str]
+    lexicon: Sequence[str], corpus: NumberedCorpus, analyser: Analyser, defined: Set[str]
 ) -> Headwords:
-    """Give a row to every word of the lexicon, then to the corpus's commonest other words."""
+    """Give a row to every word of the lexicon, then to common words and defined ones."""
     folded = [analyser.fold(spelling) for spelling in corpus.spellings]
-    uses: Counter[str] = Counter()
-    for word, count in zip(folded, np.bincount(corpus.tokens).tolist(), strict=True):
-        uses[word] += count
+    uses = corpus.uses(folded)
     listed = set(lexicon)
-    others = [
-        word
-        for word, count in uses.items()
-        if word not in listed and word.split() == [word]
-        if count >= _FEWEST_USES or word in defined
-    ]
-    others.sort(key=lambda word: (-uses[word] - _FEWEST_USES * (word in defined), word))
+    if len(defined - listed) > len(lexicon):  # A small lexicon gets a small space.
+        defined = defined & uses.keys()
+    common = {word for word, count in uses.items() if count >= _FEWEST_USES}
+    others = sorted(
+        (word for word in (common | defined) - listed if word.split() == [word]),
+        key=lambda word: (-uses[word] - _DEFINITION_USES * (word in defined), word),
+    )
 
     rows: dict[str, int] = {}
     roots: list[tuple[str, ...]] = []

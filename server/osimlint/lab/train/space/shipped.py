@@ -1,17 +1,18 @@
 """The space stage: trains the root space and writes it to the model folder."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from numpy.typing import NDArray
 
 from osimlint.detect.space import EXTRA_WORDS_FILE, WORDS_FILE, SpaceArrays, array_files
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.space_cbow import train_cbow
-from osimlint.lab.train.space_corpus import number_corpus
-from osimlint.lab.train.space_headwords import Headwords, choose_headwords
-from osimlint.lab.train.space_refine import add_definitions, definition_weights, topical_vectors
+from osimlint.lab.train.space.corpus import number_corpus
+from osimlint.lab.train.space.headwords import Headwords, choose_headwords
+from osimlint.lab.train.space.refine import refine
+from osimlint.lab.train.space.senses import read_senses
+from osimlint.lab.train.space.topics import train_topics
 from osimlint.lexicon.morphology import Analyser
 
 
@@ -23,8 +24,7 @@ def train_space(
     *,
     seed: int,
     threads: int,
-    epochs: int = 3,
-    wordnet: WordNetCorpusReader | None = None,
+    wordnet: Any,
 ) -> None:
     """Train a space for the words in `out`'s word list. One thread gives the same files each time.
 
@@ -35,21 +35,10 @@ def train_space(
     lexicon = (out / WORDS_FILE).read_text(encoding="utf-8").split()
     work.mkdir(parents=True, exist_ok=True)
     corpus = number_corpus(shards, work)
-    defined = set(wordnet.all_lemma_names()) if wordnet else set()
+    defined = set(filter(str.isalpha, wordnet.all_lemma_names()))
     headwords = choose_headwords(lexicon, corpus, analyser, defined)
-    units = list(map(_units, headwords.names, headwords.roots))
-    trained = train_cbow(
-        corpus, headwords.row_of_spelling, units, work, seed=seed, threads=threads, epochs=epochs
-    )
-    vectors = topical_vectors(trained, headwords)
-    if wordnet:
-        vectors = add_definitions(vectors, definition_weights(wordnet, headwords), headwords)
-    _save(out, lexicon, headwords, vectors)
-
-
-def _units(headword: str, roots: tuple[str, ...]) -> list[str]:
-    """A derived word has a unit of its own too, which learns how it has drifted from its roots."""
-    return [f"_{root}" for root in roots] + ([] if roots == (headword,) else [f"={headword}"])
+    trained = train_topics(corpus, headwords, work, seed=seed, threads=threads)
+    _save(out, lexicon, headwords, refine(trained, headwords, read_senses(wordnet, headwords)))
 
 
 def _save(

@@ -1,0 +1,45 @@
+"""Reads the .bin and .ftz models that fastText saves."""
+
+import struct
+from collections.abc import Sequence
+from pathlib import Path
+
+import fasttext
+import numpy as np
+from numpy.typing import NDArray
+
+from osimlint.errors import OsimlintError
+
+_MAGIC = struct.pack("<i", 793712314)
+# Of the opening fields: the dimensions, the objective, and the counts of words and labels.
+_HEADER = struct.Struct("<8x i 24x i 28x i i")
+_SHAPE = struct.Struct("<qq")
+_SUPERVISED = 3
+
+
+def is_fasttext(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+
+
+def read_fasttext(path: Path, words: Sequence[str]) -> NDArray[np.float32]:
+    # Given a file that is cut short, fastText makes up the rest, or takes all the memory there is.
+    if not _is_whole(path):
+        raise OsimlintError(f"{path} is not a whole fastText model; fetch or save it again")
+    try:
+        model = fasttext.load_model(str(path))
+    except ValueError as error:
+        raise OsimlintError(f"fastText cannot read {path}: {error}") from error
+    return np.array([model.get_word_vector(word) for word in words])
+
+
+def _is_whole(path: Path) -> bool:
+    """A model ends with its output matrix, which opens with its shape."""
+    with path.open("rb") as file:
+        if len(header := file.read(_HEADER.size)) < _HEADER.size:
+            return False
+        dimensions, objective, words, labels = _HEADER.unpack(header)
+        rows = labels if objective == _SUPERVISED else words
+        start = path.stat().st_size - 4 * rows * dimensions - _SHAPE.size
+        file.seek(max(start, 0))
+        return file.read(_SHAPE.size) == _SHAPE.pack(rows, dimensions)
