@@ -27,7 +27,7 @@ def without_code(source: str, lines: Iterable[Span]) -> Iterator[Span]:
     """The same lines, with those that are code made empty, and a break in place of a label."""
     fenced = prompted = indented = False
     after_blank = True
-    prose_indent = 0
+    prose_indent = text_indent = 0
     for start, end in lines:
         line = source[start:end].expandtabs(_CODE_INDENT)
         margin = _MARGIN.match(line)
@@ -44,13 +44,15 @@ def without_code(source: str, lines: Iterable[Span]) -> Iterator[Span]:
         if is_blank or is_fence or fenced or prompted or indented:
             yield start, start
         elif _STATEMENT.search(line):
-            prose_indent = len(margin[1])
+            prose_indent = text_indent = len(margin[1])
             yield start, start
         elif label := _LABEL.match(source, start, end):
             # The section's text may be indented under its label.
-            prose_indent = margin.end() + _CODE_INDENT - 1
+            prose_indent = text_indent = margin.end() + _CODE_INDENT - 1
             yield from [(start, start), (label.end(), end)]
         else:
             # Writers indent code from a list item's bullet, not from its text.
-            prose_indent = max(len(margin[1]), margin.end() - _CODE_INDENT + 1)
+            if margin[2] or margin.end() != text_indent:
+                prose_indent = max(len(margin[1]), margin.end() - _CODE_INDENT + 1)
+            text_indent = margin.end()
             yield start, end
