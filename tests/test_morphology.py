@@ -65,6 +65,7 @@ def analyser(folder):
         "Soufflé": "_souffle",
         # The rest are not in the vocabulary.
         "complier": "_comply+er",
+        "Newtonian": "_newton+ian",
         "tokenizers": "_token+ize+er+s",
         "unfriendable": "-un_friend+able",
         "bookhouse": "_book_house",
@@ -102,6 +103,17 @@ def test_a_word_with_an_unknown_root_is_unknown(analyser, word):
 )
 def test_the_headword_drops_only_inflection_and_dialect(analyser, word, headword):
     assert analyser.analyse(word).headword == headword
+
+
+@pytest.mark.parametrize(("others", "expected"), [(3, "_statesman"), (16, "_state_man")])
+def test_a_half_of_many_compounds_vouches_for_another(tmp_path, wordnet, others, expected):
+    firsts = (
+        "boat milk police post fire horse work door mail watch news chair rifle snow cave coach"
+    )
+    words = [first + last for first in firsts.split()[:others] for last in ("", "man")]
+    vocabulary = dict.fromkeys([*words, "man", "state", "statesman"], 500)
+    compile_morphology(tmp_path, wordnet, vocabulary)
+    assert str(load_analyser(tmp_path, "en").analyse("statesman")) == expected
 
 
 def test_words_that_could_each_come_from_the_other_get_one_root(analyser):

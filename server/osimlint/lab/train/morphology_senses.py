@@ -82,7 +82,7 @@ class SenseIndex:
         )
 
     def _describe(self, synset: Any) -> frozenset[str]:
-        related = [synset, *synset.hypernyms(), *synset.similar_tos()[:1]]
+        related = [synset, *synset.hypernyms(), *synset.similar_tos()]
         text = " ".join([synset.definition(), *(n for s in related for n in s.lemma_names())])
         words = {word for word in _LETTERS.findall(text.lower()) if len(word) > 2} - _EMPTY_WORDS
         return frozenset(form for word in words for form in _with_uninflected(word))

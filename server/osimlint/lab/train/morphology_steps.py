@@ -1,5 +1,6 @@
 """Chooses, for a dictionary word, the one step that leads to the words that it is made from."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from osimlint.lab.train.morphology_senses import Kinship, SenseIndex
@@ -25,6 +26,8 @@ _MOST_FORMS_PER_BASE = 40
 # Each half of a compound that nothing else vouches for must be at least this common.
 _COMMON_COUNT = 100
 _FUNCTION_WORD_COUNT = 20_000
+# A word that closes this many compounds is likely to be half of any word that ends with it.
+_COMPOUNDS_TO_VOUCH = 12
 # Counts as low as this say nothing about which of two words is commoner.
 _COUNT_NOISE = 5
 # The longer a base, the less likely it is to match by chance, and the less evidence it needs.
@@ -58,6 +61,31 @@ class StepChooser:
         inflected.sort(key=lambda step: -self._count(step.bases[0]))
         return [*inflected, *self._respelled(word), *(step for _, step in formations)]
 
+    def by_analogy(self, word: str, openers: Counter[str], closers: Counter[str]) -> list[Step]:
+        """Return the splits that only other compounds vouch for: air+man, like chair+man."""
+        if "v" in self._senses.of(word).classes:
+            return []
+        found = []
+        for first, last in halves(word, shortest=3):
+            if first in PREFIXES or self._is_suffix(last) or not self._is_defined(last):
+                continue
+            # An s may link the halves: sports+man.
+            for modifier in filter(self._is_defined, {first, first.removesuffix("s")}):
+                parts, uses = (modifier, last), (openers[modifier], closers[last])
+                # A short part matches by chance, so it must itself be at home in compounds.
+                at_home = all(n >= 5 - len(part) for n, part in zip(uses, parts, strict=True))
+                common = all(self._is_word(p) and not self._outnumbers(word, p, 2) for p in parts)
+                is_long = len(last) > 4 and len(modifier) > 3 and not self._is_suffix(last[1:])
+                if (uses[1] >= _COMPOUNDS_TO_VOUCH or is_long) and at_home and common:
+                    found.append(((uses[0] + 1) * (uses[1] + 1), Step(parts)))
+        return [step for _, step in sorted(found, reverse=True)]
+
+    def mentions(self, word: str, base: str) -> bool:
+        return self._senses.kinship(word, base) >= Kinship.MENTIONED
+
+    def _is_suffix(self, part: str) -> bool:
+        return any(rule.spelling == part for rule in derivations.endings(f"_{part}"))
+
     def _count(self, word: str) -> int:
         return self._counts.get(word, 0)
 
@@ -74,11 +102,11 @@ class StepChooser:
     def _is_defined(self, word: str) -> bool:
         return bool(self._senses.of(word).classes)
 
+    def _is_name(self, word: str) -> bool:
+        return bool(self._senses.of(word).synsets) and not self._is_defined(word)
+
     def _outnumbers(self, word: str, base: str, times: float) -> bool:
         return self._count(word) > times * (self._count(base) + _COUNT_NOISE)
-
-    def _mentions(self, word: str, base: str) -> bool:
-        return self._senses.kinship(word, base) >= Kinship.MENTIONED
 
     def _irregular(self, word: str) -> Iterator[Step]:
         classes = self._senses.of(word).classes
@@ -86,7 +114,7 @@ class StepChooser:
             if base == word or not self._is_word(base):
                 continue
             if classes in ("", "a", "ar") or (
-                (word_class == "n" or self._mentions(word, base))
+                (word_class == "n" or self.mentions(word, base))
                 and not self._outnumbers(word, base, 2)
             ):
                 suffix = inflection_name(word, word_class)
@@ -105,7 +133,7 @@ class StepChooser:
             if self._outnumbers(word, base, _MOST_FORMS_PER_BASE):
                 continue
             plausible = "v" not in classes and len(base) > 2 and not self._outnumbers(word, base, 5)
-            if not classes or plausible or self._mentions(word, base):
+            if not classes or plausible or self.mentions(word, base):
                 # A form with a definition of its own (building, glasses) stays a headword.
                 yield Step((base,), suffix=rule.name, inflects=not classes)
 
@@ -126,7 +154,9 @@ class StepChooser:
         if len(base) < _SHORTEST_BASE[kinship][trust]:
             return None
         times = _MOST_FORMS_PER_BASE if kinship == Kinship.MENTIONED else 10
-        if kinship < Kinship.LINKED and self._outnumbers(word, base, times):
+        # Words are counted in lower case only, so a name's count says nothing: Darwin+ism.
+        is_name = kinship and len(base) > 5 and self._is_name(base)
+        if kinship < Kinship.LINKED and not is_name and self._outnumbers(word, base, times):
             return None
         return kinship + trust / 2 + len(base) / 10
 
@@ -138,7 +168,11 @@ class StepChooser:
             if len(base) >= len(word) and self._outnumbers(word, base, 5):
                 continue
             fits = not classes or not set(classes).isdisjoint(rule.makes)
-            if score := self._support(word, base, rule.trust if fits else Trust.LEARNED):
+            trust = rule.trust if fits else Trust.LEARNED
+            # A long base and a long suffix, both spelled in full, seldom meet by chance.
+            if trust and len(base) > 4 and len(rule.spelling) > 2 and word == base + rule.spelling:
+                trust = Trust.TRANSPARENT
+            if score := self._support(word, base, trust):
                 # Adding a suffix beats exchanging one: organ+ism, rather than organic+ism.
                 exchanges = len(base) >= len(word) - 1 and len(rule.replaces) > 1
                 bonus = -1 if exchanges and rule.trust == Trust.LEARNED else 0.5
@@ -155,10 +189,13 @@ class StepChooser:
                         yield 1, Step((first, last), prefix)
 
     def _compounded(self, word: str) -> _Scored:
-        suffixes = {rule.spelling for rule in derivations.endings(word)}
         for parts in halves(word, shortest=2):
             first, last = parts
-            if first in PREFIXES or last in suffixes or not all(map(self._can_compound, parts)):
+            if (
+                first in PREFIXES
+                or self._is_suffix(last)
+                or not all(map(self._can_compound, parts))
+            ):
                 continue
             if first in PARTICLES and len(last) > 2:
                 yield 2 + len(last) / 10, Step(parts)
@@ -203,6 +240,8 @@ class StepChooser:
                     yield 3, Step((base or first, root), suffix=suffix, bound=bound)
             elif first in FIRST_FORMS and len(last) > 3 and self._is_word(last):
                 yield 3, Step((first, last), bound=(first,))
+            elif first in FIRST_FORMS and len(first) > 4 and len(last) > 4:
+                yield 0, Step((first, last), bound=(first, last))
 
     def _word_behind(self, word: str, form: str) -> str | None:
         """Find the word that a combining form stands for: climate, for climato."""
@@ -210,7 +249,7 @@ class StepChooser:
         if form in FIRST_FORMS or len(stem) < 4:
             return None
         bases = (stem + ending for ending in ("", "e", "a", "y", "us", "um"))
-        return next((b for b in bases if self._is_word(b) and self._mentions(word, b)), None)
+        return next((b for b in bases if self._is_word(b) and self.mentions(word, b)), None)
 
     def _linked(self, word: str) -> _Scored:
         """Follow WordNet's links where the stem changes: destruction, from destroy."""

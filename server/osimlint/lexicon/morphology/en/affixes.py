@@ -124,6 +124,15 @@ DERIVATIONS = [
         y      nva an y ey
         ie     nva n  ie
         ia     na  n  ia
+        i      n   na i
+        ac     n   na iac/ia iac/y
+        ast    n   n  ast/asm
+        ile    n   an ile
+        itude  a   n  itude itude/ite
+        arium  n   n  arium orium
+        ana    n   n  ana/a iana
+        aceae  n   n  aceae aceae/a aceae/um aceae/us
+        idae   n   n  idae idae/a idae/us idae/is
         ine    nva an ine
         in     n   n  in
         ite    na  n  ite
@@ -139,7 +148,7 @@ DERIVATIONS = [
         most   nar a  most
         fold   na  a  fold
         itis   n   n  itis itis/a itis/us
-        osis   n   n  osis
+        osis   n   n  osis iasis
         """,
     ),
 ]
@@ -148,11 +157,11 @@ PREFIXES = {
     prefix: trust
     for trust, prefixes in {
         Trust.TRANSPARENT: """un non anti counter hyper inter micro mis multi pseudo semi super
-            ultra""",
-        Trust.PRODUCTIVE: """re pre post de dis sub co mega mini macro meta neo auto mid intra
-            mono poly trans extra quasi nano proto""",
-        Trust.LEARNED: """a ab ac ad af an ante ap arch as at be bi circum com con contra di dys
-            em en endo epi ex exo fore hemi hetero homo hypo il im in infra ir iso kilo mal
+            ultra macro mono nano neo poly proto quasi""",
+        Trust.PRODUCTIVE: """re pre post de dis sub co mega mini meta auto mid intra trans extra
+            fore""",
+        Trust.LEARNED: """a ab ac ad af amphi an ante ap arch as at be bi circum com con contra di
+            dys em en endo epi ex exo hemi hetero homo hypo il im in infra ir iso kilo mal
             milli centi omni pan para per peri pro retro supra sur syn tetra tri uni""",
     }.items()
     for prefix in prefixes.split()

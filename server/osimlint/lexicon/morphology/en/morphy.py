@@ -50,7 +50,7 @@ def check_wordnet(folder: Path) -> None:
 
 def read_irregular_forms(wordnet: Path) -> dict[str, list[tuple[str, str]]]:
     """Return, for each irregular form, each base with its word class."""
-    forms = defaultdict(list)
+    forms: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     for pos in _DETACHMENTS:
         for form, *bases in map(str.split, read_lines(wordnet / f"{FILE_SUFFIXES[pos]}.exc")):
             forms[form] += [(base, pos) for base in bases]
