@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=_STAGES[1:],
         help="with --from, what to train again (default: tagger calibration)",
     )
-    add("--steps", type=positive, default=6000, help="tagger batches of about 800 words")
+    add("--steps", type=positive, default=5000, help="tagger batches of about 1,400 words")
     add("--seed", type=int, default=0)
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
 

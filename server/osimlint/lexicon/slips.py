@@ -24,7 +24,7 @@ class Slip(IntEnum):
 
 # Relative odds for one pair of words. The loose kinds are low because each word has dozens.
 SLIP_ODDS = np.array(
-    [6.0, 6.0, 3.0, 1.2, 3.0, 4.0, 1.0, 1.5, 0.3, 0.6, 0.25, 0.05, 0.08, 0.008], dtype=np.float32
+    [14.0, 20.0, 3.5, 1.2, 6.0, 8.0, 1.5, 2.0, 0.6, 0.2, 0.12, 0.02, 0.06, 0.005], dtype=np.float32
 )
 
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")

@@ -12,6 +12,7 @@ from osimlint.prose.words import Word, fold, match_case
 # Slips drift towards common words, and common words would otherwise get all the practice.
 WRITTEN_COUNT_POWER = 0.45
 MEANT_COUNT_POWER = -0.5
+_PRACTICE_POWER = -0.1  # Rarer words need more errors each to be learned at all.
 _HIGHEST_RATE = 4  # Times the average: a word that is mostly wrong in training is always flagged.
 
 
@@ -35,8 +36,8 @@ class ErrorModel:
         self._cumulative = np.concatenate([[0], np.cumsum(odds)])
         self._bounds = np.searchsorted(meant, np.arange(size + 1))
         proneness = np.diff(self._cumulative[self._bounds]) * counts**MEANT_COUNT_POWER
-        # The square root gives words with only loose look-alikes a fair share.
-        proneness = np.sqrt(proneness)
+        # The root gives words with only loose look-alikes a fair share.
+        proneness = proneness**0.55 * counts**_PRACTICE_POWER
         self._proneness = np.minimum(
             proneness / np.average(proneness, weights=counts), _HIGHEST_RATE
         )

@@ -18,8 +18,8 @@ from osimlint.prose.words import SENTENCE_END, find_words, fold
 
 _SWAP_RATES = (0.04, 0.1, 0.1, 0.16)  # Varied, so that one error says nothing about the next.
 _MASK_RATE = 0.03
-_BATCH_PIECES = 1100
-_PASSAGES_SORTED_TOGETHER = 1500
+_BATCH_PIECES = 2000
+_PASSAGES_SORTED_TOGETHER = 3000
 _IDENTIFIER = re.compile(r"(?<!\S)(?=\S*(?:_|\w\.\w\w|\(\)|[a-z][A-Z]|/\w+/))[\w./()-]*[\w)]")
 NO_WORD = -1
 

@@ -18,7 +18,7 @@ from osimlint.lexicon.words import Lexicon
 _HEAD_WIDTH = 256
 _SIZES = 3  # Words of one piece, of two, and of more are scored with weights of their own.
 _MASK_WEIGHT = 0.5
-_NEAR_PER_PICKED = 2.6
+_NEAR_PER_PICKED = 2.4
 _USUAL_NORMALISER = 18.0  # About where the pretrained models' log partition function lies.
 
 
@@ -130,7 +130,7 @@ class Network(nn.Module):
         binary = functional.binary_cross_entropy_with_logits
         totals = {
             "tag": functional.cross_entropy(scores, answers.int().argmax(1), reduction="sum"),
-            "gate": binary(gate[is_word], is_wrong[is_word], reduction="sum") / 2,
+            "gate": binary(gate[is_word], is_wrong[is_word], reduction="sum"),
             "doubt": binary(doubt[at_word], (meant[at_word] != NO_WORD).float(), reduction="sum")
             / 4,
             "mask": functional.cross_entropy(fills, hidden[at_mask], reduction="sum")

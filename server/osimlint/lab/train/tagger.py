@@ -12,12 +12,12 @@ from tqdm import tqdm
 from osimlint.lab.train.examples import Batch, Examples
 from osimlint.lab.train.network import Network
 
-_ENCODER_RATE = 8e-5
+_ENCODER_RATE = 1.1e-4
 _HEAD_RATE = 6e-4
 _PRIOR_RATE = 2e-3
-_WARM_UP_STEPS = 100
-_NARROWING_STEPS = 200  # Until the gate has learned something, most words must pass it.
-_PICKED_SHARE = 0.2
+_WARM_UP_STEPS = 80
+_NARROWING_STEPS = 120  # Until the gate has learned something, most words must pass it.
+_PICKED_SHARE = 0.22
 _CHECKPOINT_SECONDS = 120
 
 
