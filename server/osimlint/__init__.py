@@ -8,9 +8,10 @@ if TYPE_CHECKING:
     from osimlint.errors import OsimlintError
     from osimlint.project.finding import Finding
     from osimlint.project.linter import Linter, check
+    from osimlint.project.relations import Neighbourhood, Relation, related
 
 __version__ = "0.1.0"
-__all__ = ["Finding", "Linter", "OsimlintError", "check"]
+__all__ = ["Finding", "Linter", "Neighbourhood", "OsimlintError", "Relation", "check", "related"]
 
 # Unless this is set before it loads, ONNX Runtime stores a device ID and reports to its maker.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -19,8 +20,11 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 _HOMES = {
     "Finding": "project.finding",
     "Linter": "project.linter",
+    "Neighbourhood": "project.relations",
     "OsimlintError": "errors",
+    "Relation": "project.relations",
     "check": "project.linter",
+    "related": "project.relations",
 }
 
 if not TYPE_CHECKING:

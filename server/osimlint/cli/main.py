@@ -28,11 +28,14 @@ class Command(NamedTuple):
 COMMANDS = {
     "check": Command("find words written in place of their look-alikes", "osimlint.cli.check"),
     "explain": Command("show why a word was or was not flagged", "osimlint.cli.explain"),
+    "related": Command("compare two words, or list a word's neighbours", "osimlint.cli.related"),
+    "segment": Command("cut words into morphemes or other units", "osimlint.cli.segment"),
     "serve": Command("run the language server for an editor", "osimlint.cli.serve"),
     "completion": Command("print a shell's completion script", "osimlint.cli.completion"),
     "train": Command("build a model folder from a corpus", "osimlint.cli.train", "train"),
     "train adapt": Command("fit a model to a team's own documents", "osimlint.cli.train_adapt"),
     "train space": Command("train word vectors on a corpus", "osimlint.cli.train_space", "lab"),
+    "dataset": Command("generate unrelated look-alike pairs", "osimlint.cli.dataset", "lab"),
     "evaluate space": Command("score word vectors on pairs", "osimlint.cli.evaluate_space", "lab"),
     "evaluate detector": Command(
         "score a model on labelled text", "osimlint.cli.evaluate_detector", "lab"

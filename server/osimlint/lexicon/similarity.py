@@ -4,6 +4,8 @@ from rapidfuzz.distance import Levenshtein
 
 # The corners of the paper's OSIM-REL space. Relatedness and similarity share the scale.
 LOW, MIDDLE, HIGH = 0.25, 0.5, 0.75
+# The most letters in a word that is compared with a whole list, whose edits are counted in bytes.
+LONGEST_WORD = 100
 
 
 def editsim(a: str, b: str) -> float:
@@ -28,3 +30,12 @@ def ngrams(word: str, shortest: int, longest: int) -> list[str]:
         for start in range(len(marked))
         for size in range(shortest, min(longest, len(marked) - start) + 1)
     ]
+
+
+def region(relatedness: float, similarity: float) -> str | None:
+    """Name the pair's region of the OSIM-REL space, if it lies in one of the five with a name."""
+    if relatedness < LOW and similarity >= MIDDLE:
+        return "OSIM-UNR Q4" if similarity >= HIGH else "OSIM-UNR Q3"
+    if LOW <= relatedness < HIGH or LOW <= similarity < HIGH:
+        return None
+    return f"{'OSIM' if similarity >= HIGH else 'ODIS'}-{'HREL' if relatedness >= HIGH else 'UNR'}"

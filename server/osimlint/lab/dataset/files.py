@@ -49,6 +49,9 @@ class Pairs:
     def with_columns(self, **columns: NDArray[Any]) -> Self:
         return replace(self, columns={**self.columns, **columns})
 
+    def without(self, *names: str) -> Self:
+        return replace(self, columns={k: v for k, v in self.columns.items() if k not in names})
+
 
 def read_pairs(path: Path) -> Pairs:
     """Read the pairs and every column but `Note`. An empty cell reads as NaN."""

@@ -16,11 +16,8 @@ from tqdm import tqdm
 from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.files import Pairs
 from osimlint.lab.dataset.hierarchy import Hierarchy
+from osimlint.lab.dataset.options import CONTENT_MEASURES, MEASURES
 from osimlint.lexicon.data_files import read_lines
-
-PATH_MEASURES = ("wup", "path", "lch")
-CONTENT_MEASURES = ("lin", "jcn", "res")
-MEASURES = PATH_MEASURES + CONTENT_MEASURES
 
 _INFINITE = 1e300  # NLTK's content of a sense with no count, and its jcn of a sense with itself.
 _APART = 1000  # More steps than any path has.

@@ -46,3 +46,6 @@ class Analyser(Protocol):
 
     def analyse(self, word: str) -> Analysis:
         """Analyse any string. One that cannot be split is its own root."""
+
+    def detect_roots(self, word: str) -> set[str]:
+        """Return the roots by which the word is related to any other that has one of them."""

@@ -68,6 +68,9 @@ class EnglishAnalyser:
             return self._hyphenated(parts)
         return self._solid(parts[0] if parts else word)
 
+    def detect_roots(self, word: str) -> set[str]:
+        return set(self.analyse(word).roots)
+
     def _hyphenated(self, parts: list[str]) -> Analysis:
         prefixes = []
         while len(parts) > 1 and parts[0] in PREFIXES and self._is_only_a_prefix(parts[0]):
@@ -110,7 +113,7 @@ class EnglishAnalyser:
             bare_root(base, known=True) if base in step.bound else self._plain(base)
             for base in step.bases
         ]
-        return _Entry(classes, _apply(word, step, bases))
+        return _Entry(classes, step.applied(word, bases))
 
     def _find(self, word: str, steps: int) -> _Entry | None:
         if entry := self._listed(word):
@@ -127,11 +130,11 @@ class EnglishAnalyser:
                     continue
                 step = Step((base,), suffix=suffix.name, inflects=index is inflections)
                 classes = inflected_classes(suffix.name) if step.inflects else suffix.makes
-                yield _Entry(classes, _apply(word, step, [entry.analysis]))
+                yield _Entry(classes, step.applied(word, [entry.analysis]))
         for prefix, base in strip_prefixes(word):
             productive = PREFIXES[prefix] >= Trust.PRODUCTIVE and len(base) > 3
             if productive and (entry := self._find(base, steps)):
-                yield _Entry(entry.classes, _apply(word, Step((base,), prefix), [entry.analysis]))
+                yield _Entry(entry.classes, Step((base,), prefix).applied(word, [entry.analysis]))
         for first, last in halves(word, shortest=3):
             if entry := self._compound(word, first, last):
                 yield entry
@@ -148,14 +151,4 @@ class EnglishAnalyser:
             modifier = entry.analysis
         else:
             return None
-        return _Entry(head.classes, _apply(word, Step((first, last)), [modifier, head.analysis]))
-
-
-def _apply(word: str, step: Step, bases: list[Analysis]) -> Analysis:
-    respells = len(bases) == 1 and not (step.prefix or step.suffix)
-    return join(
-        bases[0].headword if step.inflects or respells else word,
-        (step.prefix,) if step.prefix else (),
-        bases,
-        (step.suffix,) if step.suffix else (),
-    )
+        return _Entry(head.classes, Step((first, last)).applied(word, [modifier, head.analysis]))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from osimlint.lexicon.morphology.analysis import Analysis, join
 from osimlint.lexicon.morphology.en.affixes import (
     DERIVATIONS,
     INFLECTIONS,
@@ -36,6 +37,16 @@ class Step(NamedTuple):
         bases = "".join(("=" if base in self.bound else "_") + base for base in self.bases)
         suffix = ("~" if self.inflects else "+") + self.suffix if self.suffix else ""
         return prefix + bases + suffix
+
+    def applied(self, word: str, bases: list[Analysis]) -> Analysis:
+        """Analyse the word that this step leads from, given the analyses of its bases."""
+        respells = len(bases) == 1 and not (self.prefix or self.suffix)
+        return join(
+            bases[0].headword if self.inflects or respells else word,
+            (self.prefix,) if self.prefix else (),
+            bases,
+            (self.suffix,) if self.suffix else (),
+        )
 
     @classmethod
     def parse(cls, text: str) -> "Step":
