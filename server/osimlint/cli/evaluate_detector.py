@@ -46,12 +46,16 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "json":
         print(json.dumps({name: asdict(figures) for name, figures in columns.items()}, indent=1))
     else:
-        cells = [dict(_cells(figures)) for figures in columns.values()]
-        rows = [[label, *(column[label] for column in cells)] for label in cells[0]]
-        print(table([["", *columns], *rows]))
+        print(figures_table(columns))
     if args.plot:
         plot(args.plot, curve, columns)
     return 0
+
+
+def figures_table(columns: dict[str, Figures]) -> str:
+    cells = [dict(_cells(figures)) for figures in columns.values()]
+    rows = [[label, *(column[label] for column in cells)] for label in cells[0]]
+    return table([["", *columns], *rows])
 
 
 def _cells(figures: Figures) -> Iterator[tuple[str, str]]:

@@ -27,6 +27,13 @@ SHAPE = (
 )
 TAGGER = ("gate", "doubt", "margin", "lead")
 ROOTS = ("word_fit", "candidate_fit", "fit_lead", "context_words", "cosine", "shared_root")
+# For each of the two words with each neighbour: the pair's log count, and its excess over chance.
+COLLOCATIONS = tuple(
+    f"{word}_{side}_{measure}"
+    for word in ("word", "candidate")
+    for side in ("before", "after")
+    for measure in ("count", "excess")
+)
 LOOK = ("word_likelihood", "candidate_likelihood")
 DOCUMENT = (
     "document_words",
@@ -40,7 +47,7 @@ TOPIC = ("word_topic", "candidate_topic")
 
 EVIDENCE = np.dtype(
     [(name, "<i4") for name in _IDENTITY]
-    + [(name, "<f4") for name in SHAPE + TAGGER + ROOTS + LOOK + DOCUMENT + TOPIC]
+    + [(name, "<f4") for name in SHAPE + TAGGER + ROOTS + COLLOCATIONS + LOOK + DOCUMENT + TOPIC]
     + [("house", "<f4")]  # Log odds from house usage, which count as they are.
 )
 Evidence = NDArray[Any]

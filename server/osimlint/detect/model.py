@@ -7,6 +7,7 @@ from osimlint.detect.house import House
 from osimlint.detect.pieces import PieceMaker
 from osimlint.detect.space import RootSpace
 from osimlint.detect.tagger import Tagger
+from osimlint.lexicon.collocations import Collocations
 from osimlint.lexicon.morphology import load_analyser
 from osimlint.lexicon.words import Lexicon
 
@@ -16,6 +17,7 @@ class Model:
         with ThreadPoolExecutor(1) as beside:  # ONNX Runtime loads without holding the GIL.
             tagger = beside.submit(Tagger, folder)
             self.lexicon = Lexicon(folder)
+            self.collocations = Collocations(folder)
             self.analyser = load_analyser(folder, language)
             self.space = RootSpace.load(folder, self.analyser)
             self.house = House(folder)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.detect.evidence import (
+    COLLOCATIONS,
     EVIDENCE,
     FUNCTION_WORDS,
     NO_EVIDENCE,
@@ -24,9 +25,9 @@ from osimlint.prose.passages import Passage
 from osimlint.prose.words import find_words, fold, match_case
 
 # These are log odds at the error rate of training, which is a hundred times that of real text.
-_GATE_BAR = -2.2
-_DOUBT_BAR = -0.5
-_RARE_DOUBT_BAR = -2.5  # The tagger knows rare words poorly, so the root space gets a say.
+_GATE_BAR = -3.0
+_DOUBT_BAR = -4.0
+_MARGIN_BAR = -1.0
 
 _RARE = 12_000  # By rank.
 _ROOT_GAIN = 0.1  # How much better than the word a look-alike must fit to make it a suspect.
@@ -65,17 +66,19 @@ class Inspection:
             return NO_EVIDENCE
         own = (self.passage.first <= self._starts) & (self._starts < self.passage.last)
         checked = np.flatnonzero(own & ~np.any(list(self._unchecked.values()), axis=0))
-        found = []
+        found, analyser = [], self._model.analyser
         for index, tag in self._tags(checked, _GATE_BAR).items():
-            word_id = self.ids[index]
-            if tag.doubt < (_RARE_DOUBT_BAR if word_id > _RARE else _DOUBT_BAR):
+            if tag.doubt < _DOUBT_BAR:
                 continue
             # A string that is not even built from known roots is a spell checker's business.
-            if word_id == UNKNOWN and not self._model.analyser.analyse(self.folded[index]).known:
+            if self.ids[index] == UNKNOWN and not analyser.analyse(self.folded[index]).known:
                 continue
             evidence = self._shortlist(index, tag)
             gain = evidence["candidate_fit"] - evidence["word_fit"]
-            if tag.doubt >= _DOUBT_BAR or (gain > _ROOT_GAIN).any():
+            if (
+                max(tag.doubt, evidence["margin"].max(initial=-np.inf)) > _MARGIN_BAR
+                or (gain > _ROOT_GAIN).any()
+            ):
                 found.append(evidence)
         return np.concatenate(found) if found else NO_EVIDENCE
 
@@ -157,7 +160,8 @@ class Inspection:
         context = space.vectors_by_id(self.context(index)).T
         own, vectors = self.vector(index), space.vectors_by_id(lookalikes.ids)
         fits = topic_fit(vectors @ context)
-        rankings = (margins, margins + _FIT_WEIGHT * fits)
+        collocations = self._collocations(index, np.append(lookalikes.ids, word_id))
+        rankings = (margins, margins + _FIT_WEIGHT * fits + collocations[1::2, :-1].sum(0))
         best = sorted({at for each in rankings for at in np.argsort(-each)[:_SHORTLIST].tolist()})
 
         evidence = self._describe(index, Lookalikes(lookalikes.ids[best], lookalikes.slips[best]))
@@ -167,12 +171,22 @@ class Inspection:
         evidence["word_fit"] = topic_fit(own @ context)
         evidence["candidate_fit"], evidence["fit_lead"] = fits[best], fits[best] - fits.max()
         evidence["context_words"] = math.log1p(context.shape[1])
+        for name, values in zip(
+            COLLOCATIONS, (*collocations[:, -1], *collocations[:, best]), strict=True
+        ):
+            evidence[name] = values
         evidence["cosine"] = vectors[best] @ own
         evidence["shared_root"] = [
             word_id != UNKNOWN and space.share_root(word_id, candidate)
             for candidate in evidence["candidate"]
         ]
         return evidence
+
+    def _collocations(self, index: int, words: NDArray[np.integer]) -> NDArray[np.float64]:
+        """A column for each word, were it in this place, and rows in the order of COLLOCATIONS."""
+        before, after = np.append(self.ids, UNKNOWN)[[index - 1, index + 1]]
+        between = self._model.collocations.between
+        return np.concatenate([between(before, words), between(words, after)])
 
     def _describe(self, index: int, lookalikes: Lookalikes) -> Evidence:
         """Start the records with what can be told from spelling and place alone."""

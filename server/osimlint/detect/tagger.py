@@ -15,7 +15,7 @@ from osimlint.lexicon.search import Lookalikes
 Floats = NDArray[np.float32]
 GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
 USUAL_COUNT = 1000  # Log counts are taken relative to this, so that their weights train well.
-_NEAR = 3  # The pieces on each side of a suspect that go up one more layer with it.
+_NEAR = 2  # The pieces on each side of a suspect that go up one more layer with it.
 
 
 class Tag(NamedTuple):

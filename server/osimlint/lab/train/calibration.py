@@ -10,7 +10,7 @@ import numpy as np
 
 from osimlint.detect import decision
 from osimlint.detect.decision import Decision, Scorer
-from osimlint.detect.evidence import DOCUMENT, LOOK, ROOTS, SHAPE, TAGGER, TOPIC
+from osimlint.detect.evidence import COLLOCATIONS, DOCUMENT, LOOK, ROOTS, SHAPE, TAGGER, TOPIC
 from osimlint.detect.model import Model
 from osimlint.detect.verdicts import verdicts
 from osimlint.errors import OsimlintError
@@ -20,35 +20,64 @@ from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lab.train.fitting import adjust_scorer, fit_scorer
 from osimlint.prose.words import find_words
 
-# Per 10,000 clean words. The screen's rate sets the cost of the masked looks.
-RATES = {"screen": 30.0, "high": 10.0, "default": 1.8, "low": 0.5, "fix": 0.1}
-_INJECTED_RATE = 0.02
-_INJECTED_SHARE = 0.4
+# False alarms per 10,000 clean words.
+RATES = {"high": 10.0, "default": 1.8, "low": 0.5, "fix": 0.1}
+HELD_OUT_WORDS = 800_000
+_LOOKS_RATE = 30.0
+_INJECTED_RATE = 0.03
+_INJECTED_SHARE = 0.25
+_SCREEN_INPUTS = SHAPE + TAGGER + ROOTS + COLLOCATIONS
+_JUDGE_INPUTS = _SCREEN_INPUTS + LOOK + DOCUMENT + TOPIC
 
 
-def calibrate(
-    model: Model, held_out: Sequence[Item], labelled: LabelledSet | None, seed: int, threads: int
-) -> Decision:
-    injected = list(inject_errors(model, held_out[: int(len(held_out) * _INJECTED_SHARE)], seed))
-    sets = [held_out, injected, *([labelled.clean, labelled.errors] if labelled else [])]
-    readings = find_suspects(model, (item for items in sets for item in items), threads)
+class Calibration:
+    """Reads the held-out text, with and without injected errors, and the labelled set if any."""
 
-    def fit(inputs: Sequence[str]) -> tuple[Scorer, Cases]:
-        clean, wrong, *real = (gather_cases(model, items, readings) for items in sets)
+    def __init__(
+        self,
+        model: Model,
+        held_out: Sequence[Item],
+        labelled: LabelledSet | None,
+        seed: int,
+        threads: int,
+    ) -> None:
+        self._model = model
+        self._seed = seed
+        injected = inject_errors(model, held_out[: int(len(held_out) * _INJECTED_SHARE)], seed)
+        self._made = held_out, list(injected)
+        self._real = labelled and (labelled.clean, labelled.errors)
+        items = (item for items in (*self._made, *(self._real or ())) for item in items)
+        self._readings = find_suspects(model, items, threads)
+        self._screen, clean = self._adjusted(self._fit(_SCREEN_INPUTS))
+        self._screen_bar = bar_for(self._screen, clean, _LOOKS_RATE)
+        self._readings = look_again(model, self._readings, self._screen, self._screen_bar, threads)
+        self.unadjusted_judge = self._fit(_JUDGE_INPUTS)
+
+    def decision(self) -> Decision:
+        judge, clean = self._adjusted(self.unadjusted_judge)
+        bars = {name: bar_for(judge, clean, rate) for name, rate in RATES.items()}
+        return Decision(self._screen, judge, bars | {"screen": self._screen_bar})
+
+    def cases(self, items: Sequence[Item]) -> Cases:
+        return gather_cases(self._model, items, self._readings)
+
+    def _fit(self, inputs: Sequence[str]) -> Scorer:
+        clean, wrong = map(self.cases, self._made)
         if not (len(clean.evidence) and wrong.right.any()):
             raise OsimlintError(
                 "too little text to calibrate on: one document in 40 is held out for it, "
                 "so give a larger corpus, with blank lines between its documents"
             )
-        scorer = fit_scorer(inputs, clean, wrong, seed)
-        return (adjust_scorer(scorer, real[0], real[1]), real[0]) if real else (scorer, clean)
+        return fit_scorer(inputs, clean, wrong, self._seed)
 
-    screen, clean = fit(SHAPE + TAGGER + ROOTS)
-    screen_bar = bar_for(screen, clean, RATES["screen"])
-    readings = look_again(model, readings, screen, screen_bar, threads)
-    judge, clean = fit(SHAPE + TAGGER + ROOTS + LOOK + DOCUMENT + TOPIC)
-    bars = {name: bar_for(judge, clean, rate) for name, rate in RATES.items()}
-    return Decision(screen, judge, bars | {"screen": screen_bar})
+    def _adjusted(self, scorer: Scorer) -> tuple[Scorer, Cases]:
+        """The scorer to use, and the clean text that sets its bars."""
+        if not self._real:
+            return scorer, self.cases(self._made[0])
+        clean, wrong = map(self.cases, self._real)
+        if not (len(clean.evidence) and wrong.right.any()):
+            raise OsimlintError("the labelled set has too few errors or too little clean text")
+        return adjust_scorer(scorer, clean, wrong), clean
 
 
 def inject_errors(model: Model, items: Sequence[Item], seed: int) -> Iterator[Item]:

@@ -25,7 +25,6 @@ class Cases:
 
     evidence: Evidence
     right: NDArray[np.bool_]
-    sources: NDArray[np.str_]
     words: int
     errors: int
 
@@ -57,7 +56,7 @@ def look_again(
 
 def gather_cases(model: Model, items: Sequence[Item], readings: Readings) -> Cases:
     """Of a document with errors, only the records about them are kept."""
-    parts, right, sources, words = [NO_EVIDENCE], [], [], 0
+    parts, right, words = [NO_EVIDENCE], [], 0
     for item in items:
         places = _places(item)
         read = [readings[passage] for _, _, passage in places]
@@ -71,12 +70,10 @@ def gather_cases(model: Model, items: Sequence[Item], readings: Readings) -> Cas
         parts.append(evidence[kept])
         parts[-1]["index"] += words
         right += [answers[at] == model.lexicon.words[evidence["candidate"][at]] for at in kept]
-        sources += [item.source] * len(kept)
         words += sum(len(reading.words) for reading in read) + 10  # No echoes between documents.
     return Cases(
         np.concatenate(parts),
         np.array(right, np.bool_),
-        np.array(sources, np.str_),
         sum(item.words for item in items),
         sum(len(item.errors) for item in items),
     )

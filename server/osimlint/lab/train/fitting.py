@@ -8,13 +8,18 @@ import torch
 from torch import Tensor
 
 from osimlint.detect.decision import Scorer, columns
-from osimlint.detect.evidence import suspect_numbers
+from osimlint.detect.evidence import DOCUMENT, TOPIC, suspect_numbers
 from osimlint.lab.train.cases import Cases
 from osimlint.lexicon.slips import Slip
 
 _HIDDEN_UNITS = 12
-_ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
-_DECAY = 2.0
+_ERROR_RATE = 1 / 1000  # What a confidence presumes: a draft with a slip every few pages.
+_ERRORS_IN_CLEAN_TEXT = 0.25  # Relative to that. Published text has its own slips, unlabelled.
+_DECAY = 4.0
+_ADJUSTMENT_DECAY = 5.0
+# Labelled errors come in short excerpts and clean text in long ones, which is all that these
+# inputs would learn from them.
+_TELLS_LENGTH = {*DOCUMENT, *TOPIC, "passage_words", "context_words", "word_fit", "candidate_fit"}
 
 
 def fit_scorer(inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int) -> Scorer:
@@ -45,7 +50,7 @@ def fit_scorer(inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int) -> 
     )
 
 
-def adjust_scorer(scorer: Scorer, clean: Cases, wrong: Cases, decay: float = 8.0) -> Scorer:
+def adjust_scorer(scorer: Scorer, clean: Cases, wrong: Cases) -> Scorer:
     """Move only the linear weights, and only a little, towards errors that people really made."""
     problem = _Problem(scorer.inputs, clean, wrong)
     start = torch.from_numpy(
@@ -55,9 +60,12 @@ def adjust_scorer(scorer: Scorer, clean: Cases, wrong: Cases, decay: float = 8.0
         torch.zeros(size, dtype=torch.float64) for size in (len(scorer.inputs), len(Slip), 1)
     )
 
+    free = torch.tensor([name not in _TELLS_LENGTH for name in scorer.inputs])
+
     def loss() -> Tensor:
-        odds = start + problem.values @ linear + slips[problem.slips] + bias
-        return problem.loss(odds) + decay * (linear.square().sum() + slips.square().sum() / 8)
+        odds = start + problem.values @ (linear * free) + slips[problem.slips] + bias
+        penalty = linear.square().sum() + slips.square().sum() / 8
+        return problem.loss(odds) + _ADJUSTMENT_DECAY * penalty
 
     _minimise(loss, [linear, slips, bias])
     plain, shift = problem.unscaled(linear)
@@ -85,9 +93,11 @@ class _Problem:
 
     def loss(self, odds: Tensor) -> Tensor:
         ones = torch.ones(int(self._suspects[-1]) + 1, dtype=odds.dtype)
-        totals = ones.index_add(0, self._suspects, odds.clamp(max=200).exp()).log()
-        missed = totals[self._first_error :].sum() - odds.clamp(max=200)[self._right].sum()
-        return totals[: self._first_error].sum() + self._error_weight * missed
+        odds = odds.clamp(max=200)
+        totals = ones.index_add(0, self._suspects, odds.exp())
+        clean, errors = totals[: self._first_error], totals[self._first_error :]
+        alarmed = (clean / (1 + _ERRORS_IN_CLEAN_TEXT * (clean - 1))).log().sum()
+        return alarmed + self._error_weight * (errors.log().sum() - odds[self._right].sum())
 
     def unscaled(self, weights: Tensor) -> tuple[Tensor, Tensor]:
         """Weights for the inputs as they come, and the bias that goes with them."""

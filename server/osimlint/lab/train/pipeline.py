@@ -19,7 +19,8 @@ from osimlint.detect.reader import usable_cores
 from osimlint.errors import OsimlintError
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.labelled import read_labelled
-from osimlint.lab.train.calibration import calibrate, save_decision
+from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration, save_decision
+from osimlint.lab.train.collocations import build_collocations
 from osimlint.lab.train.encoder import load_pretrained
 from osimlint.lab.train.examples import Examples
 from osimlint.lab.train.export import export_tagger, import_tagger
@@ -28,6 +29,7 @@ from osimlint.lab.train.morphology import compile_morphology
 from osimlint.lab.train.network import Network
 from osimlint.lab.train.sampling import sample_held_out, sample_passages
 from osimlint.lab.train.space import train_space
+from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.tagger import train_tagger
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.lexicon.morphology import load_analyser
@@ -36,7 +38,6 @@ from osimlint.lexicon.words import Lexicon
 _LANGUAGE = "en"
 _POSITIONS = 512
 _SAMPLED_WORDS = 12_000_000
-_HELD_OUT_WORDS = 500_000
 _ENCODER_FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 
 
@@ -114,6 +115,9 @@ class _Run:
         recipe = self._recipe
         build_lexicon(self._shards, self.out, recipe.word_lists, self._wordnet, self._threads)
         lexicon = Lexicon(self.out)
+        (numbered := self.work / "space").mkdir(exist_ok=True)  # That stage reads the same.
+        corpus = number_corpus(list(dict.fromkeys(self._shards)), numbered)
+        build_collocations(corpus, lexicon, self.out)
         counts = dict(zip(lexicon.words, lexicon.counts.tolist(), strict=True))
         compile_morphology(self.out, self._wordnet, counts)
 
@@ -144,9 +148,10 @@ class _Run:
 
     def calibration(self) -> None:
         seed = self._recipe.seed
-        held_out = sample_held_out(self._shards, _HELD_OUT_WORDS, seed)
+        held_out = sample_held_out(self._shards, HELD_OUT_WORDS, seed)
         model = Model(self.out, _LANGUAGE)
-        save_decision(calibrate(model, held_out, self._labelled, seed, self._threads), self.out)
+        calibration = Calibration(model, held_out, self._labelled, seed, self._threads)
+        save_decision(calibration.decision(), self.out)
 
     @cached_property
     def _wordnet(self) -> Any:
