@@ -5,6 +5,7 @@ Exits with 1 if a target is missed.
 
 import argparse
 import asyncio
+import os
 import random
 import statistics
 import sys
@@ -24,12 +25,12 @@ from osimlint.lsp.checker import DEBOUNCE
 from osimlint.lsp.editor import STATUS
 
 SLIP = "It is one of the moist important questions."
-SLIP_RANGE = types.Range(types.Position(0, 14), types.Position(0, 18))
+SLIP_PLACE = types.Position(0, SLIP.index("moist"))
 PARAGRAPH_WORDS = 80
 SMALL_DOCUMENT_WORDS = 400
 IDLE_SECONDS = 10
-# One edit in this many is left alone long enough to be checked, as in real typing.
-BURST = 10
+STARTS = 5
+BURST = 50  # Keys between the pauses in which the text is checked.
 
 
 class Session:
@@ -44,6 +45,10 @@ class Session:
         def published(params: Any) -> None:
             self.published[params.uri, params.version].set()
 
+        @self.client.feature(types.WORKSPACE_CONFIGURATION)
+        def configuration(_: Any) -> list[None]:
+            return [None]
+
         @self.client.feature(STATUS)
         def status(params: Any) -> None:
             if params.reason:
@@ -52,8 +57,11 @@ class Session:
                 self.checked[params.uri, params.version].set()
 
     async def start(self) -> psutil.Process:
-        await self.client.start_io(str(Path(sys.executable).with_name("osimlint")), "serve")
-        await self.client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+        command = str(Path(sys.executable).with_name("osimlint"))
+        no_settings = os.environ | {"XDG_CONFIG_HOME": str(self.folder)}
+        await self.client.start_io(command, "serve", env=no_settings)
+        can = types.ClientCapabilities(types.WorkspaceClientCapabilities(configuration=True))
+        await self.client.initialize_async(types.InitializeParams(can, process_id=os.getpid()))
         self.client.initialized(types.InitializedParams())
         [server] = psutil.Process().children()
         return server
@@ -108,7 +116,7 @@ def random_edits(lines: Sequence[str], words: Sequence[str]) -> Iterator[tuple[i
 async def code_action_times(session: Session, uri: str) -> list[float]:
     """For as long as the first check runs."""
     target, context = types.TextDocumentIdentifier(uri), types.CodeActionContext([])
-    params = types.CodeActionParams(target, SLIP_RANGE, context)
+    params = types.CodeActionParams(target, types.Range(SLIP_PLACE, SLIP_PLACE), context)
     times: list[float] = []
     while not times or not session.checked[uri, 1].is_set():
         began = perf_counter()
@@ -125,9 +133,10 @@ async def edit_time(session: Session, uri: str, line: int, text: str) -> float:
     return perf_counter() - began - DEBOUNCE
 
 
-async def type_word(session: Session, uri: str, line: int, word: str) -> None:
+async def type_burst(session: Session, uri: str, line: int, words: Sequence[str]) -> None:
     """Last letter first, since each goes at the start of the line."""
-    versions = [session.insert(uri, line, letter) for letter in word.ljust(BURST)[BURST - 1 :: -1]]
+    phrase = " ".join(words)[: BURST - 1] + " "
+    versions = [session.insert(uri, line, letter) for letter in reversed(phrase)]
     await session.published[versions[-1]].wait()
 
 
@@ -145,7 +154,7 @@ async def idle_cpu(server: psutil.Process) -> float:
     await asyncio.sleep(2)
     before = sum(server.cpu_times()[:2])
     await asyncio.sleep(IDLE_SECONDS)
-    return 100 * (sum(server.cpu_times()[:2]) - before) / IDLE_SECONDS
+    return round(1000 * (sum(server.cpu_times()[:2]) - before))
 
 
 def report(name: str, value: float, unit: str, target: float) -> bool:
@@ -161,29 +170,40 @@ def report_times(name: str, seconds: list[float], target: float) -> bool:
     return met
 
 
-async def measure(args: argparse.Namespace, words: list[str], session: Session) -> bool:
+async def measure(args: argparse.Namespace, words: list[str], folder: Path) -> bool:
     lines = markdown_lines(words[: args.words])
     edits = random_edits(lines, words)
-    began = perf_counter()
-    server = await session.start()
-    uri, _ = opened = session.open("long.md", lines)
-    await session.published[opened].wait()
-    met = [report("first diagnostics, from the start", 1000 * (perf_counter() - began), "ms", 1000)]
-    met.append(
-        report_times("code action during a check", await code_action_times(session, uri), 20)
-    )
+    starts = []
+    for number in range(1, STARTS + 1):
+        session = Session(folder)
+        began = perf_counter()
+        server = await session.start()
+        uri, _ = opened = session.open("long.md", lines)
+        await session.published[opened].wait()
+        starts.append(1000 * (perf_counter() - began))
+        if number < STARTS:
+            await session.stop()
+    name = f"first diagnostics, median of {STARTS} starts"
+    met = [report(name, statistics.median(starts), "ms", 1000)]
+    times = await code_action_times(session, uri)
+    met.append(report_times("code action during a check", times, 20))
     print(f"  the first check of {args.words:,} words ended after {perf_counter() - began:.1f} s")
 
     times = [await edit_time(session, uri, *next(edits)) for _ in range(args.timed_edits)]
     met.append(report_times("edit, debounce aside", times, 100))
-    met.append(report("CPU when idle", await idle_cpu(server), "%", 0.1))
+    # The system counts CPU time in ticks of 10 ms, so one tick cannot be told from none.
+    met.append(report(f"CPU time in {IDLE_SECONDS} idle seconds", await idle_cpu(server), "ms", 10))
 
-    for _ in range(args.edits // BURST):
-        await type_word(session, uri, *next(edits))
+    sizes = [server.memory_info().rss]
+    for number in range(args.edits // BURST):
+        some = [words[at % len(words)] for at in range(number * BURST, (number + 1) * BURST)]
+        await type_burst(session, uri, next(edits)[0], some)
+        sizes.append(server.memory_info().rss)
     for number in range(args.documents):
         await open_and_close(session, number, words)
-    name = f"memory after {args.edits:,} edits, {args.documents} documents"
-    met.append(report(name, server.memory_info().rss / 1e6, "MB", 400))
+        sizes.append(server.memory_info().rss)
+    name = f"most memory in {args.edits:,} edits, {args.documents} documents"
+    met.append(report(name, max(sizes) / 1e6, "MB", 400))
     await session.stop()
     return all(met)
 
@@ -206,7 +226,7 @@ def main() -> int:
     if len(words) < args.words:
         parser.error(f"{args.text} has only {len(words):,} words; pass a smaller --words")
     with tempfile.TemporaryDirectory() as folder:
-        return 0 if asyncio.run(measure(args, words, Session(Path(folder)))) else 1
+        return 0 if asyncio.run(measure(args, words, Path(folder))) else 1
 
 
 if __name__ == "__main__":

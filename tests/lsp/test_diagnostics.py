@@ -68,6 +68,11 @@ async def test_a_document_that_is_not_checked_says_why(editor, slip, name, langu
     assert await document.flagged() == editor.complaints() == []
 
 
+async def test_read_as_decides_the_format(editor, slip):
+    editor.write("osimlint.toml", 'read-as = { "*.txt" = "latex" }')
+    assert await editor.open(f"% {slip}\n{slip}", "a.txt", "plaintext").flagged() == ["moist"]
+
+
 async def test_the_baseline_applies(editor, slip):
     baseline = '{"version": 1, "findings": {"old.md": ["of the [moist] important questions"]}}'
     editor.write(".osimlint-baseline.json", baseline)

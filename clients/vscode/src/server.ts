@@ -12,9 +12,12 @@ import { selectedEnvironments } from "./python";
 import { documentSelector, isSelected, serverPath, serverSettings } from "./settings";
 import type { DocumentStatus, StatusItem } from "./status";
 
+const STOP_TIMEOUT = 10_000; // The usual 2 s is too short for a busy machine.
+
 export class Server {
   private client: LanguageClient | undefined;
-  private hasTried = false;
+  /** Stands for the start that was last asked for, so that one overtaken by a restart is skipped. */
+  private attempt: symbol | undefined;
   /** Restarts take turns, or two could each leave a server running. */
   private turn = Promise.resolve();
 
@@ -25,15 +28,19 @@ export class Server {
 
   /** The model takes memory, so nothing runs until there is something to check. */
   startIfNeeded(): void {
-    if (!this.hasTried && vscode.workspace.textDocuments.some(isSelected)) {
-      this.hasTried = true;
-      this.inTurn(() => this.start());
+    if (!this.attempt && vscode.workspace.textDocuments.some(isSelected)) {
+      const attempt = (this.attempt = Symbol());
+      this.inTurn(async () => {
+        if (attempt === this.attempt) {
+          await this.start();
+        }
+      });
     }
   }
 
   restart(): void {
     void this.stop();
-    this.hasTried = false;
+    this.attempt = undefined;
     this.startIfNeeded();
   }
 
@@ -42,7 +49,7 @@ export class Server {
       const { client } = this;
       this.client = undefined;
       this.status.reset();
-      await client?.dispose();
+      await client?.dispose(STOP_TIMEOUT);
     });
     return this.turn;
   }

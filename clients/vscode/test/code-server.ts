@@ -8,11 +8,15 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "playwright-core";
 
-const TIMEOUT = 120_000;
+export const TIMEOUT = 180_000;
 const QUIET_WORKBENCH = {
+  "breadcrumbs.enabled": false,
   "chat.disableAIFeatures": true,
-  "editor.fontSize": 15,
+  "editor.fontSize": 16,
+  "editor.hover.above": false,
+  "editor.lightbulb.enabled": "off",
   "editor.minimap.enabled": false,
+  "editor.occurrencesHighlight": "off",
   "editor.wordWrap": "on",
   "files.autoSave": "off",
   "security.workspace.trust.banner": "never",
@@ -21,6 +25,7 @@ const QUIET_WORKBENCH = {
   "window.title": "${activeEditorShort}",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
 };
 
 export class CodeServer {
@@ -35,19 +40,22 @@ export class CodeServer {
   }
 
   configure(settings: object): void {
-    this.write("../data/User/settings.json", JSON.stringify({ ...QUIET_WORKBENCH, ...settings }));
+    this.write(".vscode/settings.json", JSON.stringify(settings));
   }
 
   /** Opens the workspace, which is not yet trusted. */
   async start(): Promise<Page> {
-    this.configure({});
+    this.write("../data/User/settings.json", JSON.stringify(QUIET_WORKBENCH));
     const address = await this.serve();
     const browser = await chromium.launch({
       executablePath: process.env.CHROMIUM,
       args: ["--disable-gpu", "--disable-quic"],
     });
     this.cleanUps.push(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 900, height: 460 } });
+    const page = await browser.newPage({
+      viewport: { width: 860, height: 330 },
+      deviceScaleFactor: process.env.SCREENSHOT ? 2 : 1,
+    });
     page.setDefaultTimeout(TIMEOUT);
     await page.route(
       ({ origin }) => origin !== address,
@@ -68,10 +76,14 @@ export class CodeServer {
     const env = {
       ...process.env,
       EXTENSIONS_GALLERY: "{}",
+      VSCODE_CLI: "1", // As if started from a terminal: it keeps this PATH, not a login shell's.
       XDG_CONFIG_HOME: path.join(this.home, "config"),
       XDG_DATA_HOME: path.join(this.home, "share"),
     };
-    const data = ["--user-data-dir", path.join(this.home, "data")];
+    const data = [
+      ...["--user-data-dir", path.join(this.home, "data")],
+      ...["--extensions-dir", path.join(this.home, "extensions")],
+    ];
     const vsix = path.join(__dirname, "../osimlint.vsix");
     execFileSync("code-server", [...data, "--install-extension", vsix], { env });
 

@@ -5,24 +5,38 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import type { Page } from "playwright-core";
-import { CodeServer } from "./code-server";
+import { CodeServer, TIMEOUT } from "./code-server";
 
 const NOTES = `# Training notes
 
+Leakage is one of the moist common mistakes in machine learning.
+
 Souffle the dataset for analysis.
-
-Then split it into a training set and a test set.
-
-Leakage is one of the moist common mistakes.
 `;
 
 const editor = new CodeServer();
 const marker = path.join(editor.home, "ran");
+const WRAPPER = `#!/bin/sh\ntouch '${marker}'\nexec osimlint "$@"\n`;
+const OWN_SERVER = { "osimlint.path": ".venv/bin/osimlint" };
+const ON_FIRST_WORD = { position: { x: 25, y: 8 } };
 let page: Page;
+let hasFailed = false;
 
 const seen = (selector: string, hasText?: string | RegExp) =>
   page.locator(selector, { hasText }).first().waitFor();
+const souffle = () => page.locator(".view-line", { hasText: "Souffle" });
 const statusShows = (text: RegExp) => seen(".statusbar-item", text);
+
+/** A late redraw closes a hover or a menu, and then a writer asks for it again. */
+async function askFor(ask: () => Promise<void>, selector: string, hasText: string): Promise<void> {
+  const wanted = page.locator(selector, { hasText }).first();
+  const deadline = Date.now() + TIMEOUT;
+  while (!(await wanted.isVisible())) {
+    assert.ok(Date.now() < deadline, `${selector} never showed ${hasText}`);
+    await ask();
+    await wanted.waitFor({ timeout: 10_000 }).catch(() => undefined);
+  }
+}
 
 async function command(title: string): Promise<void> {
   await page.keyboard.press("F1");
@@ -30,63 +44,85 @@ async function command(title: string): Promise<void> {
   await page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
 }
 
+/** After one failure, each later step would only wait out its time. */
+function step(name: string, run: () => Promise<void>): void {
+  void test(name, async (context) => {
+    if (hasFailed) {
+      context.skip();
+      return;
+    }
+    try {
+      await run();
+    } catch (error) {
+      hasFailed = true;
+      context.diagnostic(`The window shows: ${await page.locator("body").innerText()}`);
+      throw error;
+    }
+  });
+}
+
 before(async () => {
   editor.write("notes.md", NOTES);
-  editor.write(".venv/bin/osimlint", `#!/bin/sh\ntouch '${marker}'\nexec osimlint "$@"\n`, 0o755);
-  editor.write(".vscode/settings.json", '{"osimlint.path": ".venv/bin/osimlint"}');
+  editor.write(".venv/bin/osimlint", WRAPPER, 0o755);
+  editor.configure(OWN_SERVER);
   page = await editor.start();
   await page.getByRole("treeitem", { name: "notes.md" }).dblclick();
 });
 after(() => editor.stop());
 
-void test("findings show, from the osimlint on PATH and not the untrusted workspace's", async () => {
+step("findings show, from the osimlint on PATH and not the untrusted workspace's", async () => {
   await statusShows(/osimlint: 2/);
   await seen(".squiggly-warning");
   assert.ok(!existsSync(marker));
 });
 
-void test("hover explains a finding", async () => {
+step("once the workspace is trusted, its own osimlint runs", async () => {
+  await page.locator(".statusbar-item", { hasText: "Restricted Mode" }).click();
+  await page.getByRole("button", { name: "Trust", exact: true }).click();
+  await seen(".workspace-trust-editor.trusted");
+  await page.getByRole("button", { name: "Close Modal" }).click();
+  await command("osimlint: Show Log");
+  await seen(".view-line", /\.venv\/bin\/osimlint/);
+  await command("View: Toggle Panel Visibility");
   await command("View: Toggle Primary Side Bar Visibility");
-  await page.locator(".view-line", { hasText: "Souffle" }).click({ position: { x: 25, y: 8 } });
-  await command("Show or Focus Hover");
+  await statusShows(/osimlint: 2/);
+  assert.ok(existsSync(marker));
+});
+
+step("hover explains a finding", async () => {
+  const point = async () => {
+    await page.mouse.move(0, 0);
+    await souffle().hover(ON_FIRST_WORD);
+  };
+  await askFor(point, ".monaco-hover .markdown-hover", '"Shuffle"');
   await seen(".monaco-hover", "did you mean Shuffle?");
-  await seen(".monaco-hover .markdown-hover", '"Shuffle"');
+  await seen(".monaco-hover", "Quick Fix");
   if (process.env.SCREENSHOT) {
     await page.screenshot({ path: process.env.SCREENSHOT });
   }
-  await page.keyboard.press("Escape");
 });
 
-void test("the quick fix changes the word", async () => {
-  await page.keyboard.press("ControlOrMeta+.");
-  await seen(".action-widget .monaco-list-row.focused", 'Change to "Shuffle"');
+step("the quick fix changes the word", async () => {
+  const openMenu = async () => {
+    await souffle().click(ON_FIRST_WORD);
+    await page.keyboard.press("ControlOrMeta+.");
+  };
+  await askFor(openMenu, ".action-widget .monaco-list-row.focused", 'Change to "Shuffle"');
   await page.keyboard.press("Enter");
   await seen(".view-line", /Shuffle\sthe\sdataset/);
   await statusShows(/osimlint: 1/);
 });
 
-void test("a setting applies without a restart", async () => {
-  editor.configure({ "osimlint.severity": "error" });
+step("a setting applies without a restart", async () => {
+  editor.configure({ ...OWN_SERVER, "osimlint.severity": "error" });
   await seen(".squiggly-error");
 });
 
-void test("a missing server is explained", async () => {
-  editor.configure({ "osimlint.path": "no-such-osimlint" });
-  await seen(".notification-toast", '"no-such-osimlint", which cannot be run');
-  editor.configure({});
-  await statusShows(/osimlint: 1/);
-});
-
-void test("once the workspace is trusted, its own osimlint runs", async () => {
-  assert.ok(!existsSync(marker));
-  await command("Workspaces: Manage Workspace Trust");
-  await page.getByRole("button", { name: "Trust", exact: true }).click();
-  await seen(".workspace-trust-editor.trusted");
-  await page.keyboard.press("Escape");
+step("a missing server is explained, and a restart finds it once it is there", async () => {
+  editor.configure({ "osimlint.path": "later/osimlint" });
+  await seen(".notification-toast", '"later/osimlint", which cannot be run');
+  await page.locator(".squiggly-error").waitFor({ state: "detached" });
+  editor.write("later/osimlint", WRAPPER, 0o755);
   await command("osimlint: Restart Server");
-  await command("osimlint: Show Log");
-  await seen(".view-line", /\.venv\/bin\/osimlint/);
-  await page.getByRole("tab", { name: "notes.md" }).click();
   await statusShows(/osimlint: 1/);
-  assert.ok(existsSync(marker));
 });

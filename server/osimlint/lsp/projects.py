@@ -8,7 +8,7 @@ from osimlint.lsp.settings import ORIGIN
 from osimlint.project.config import Config, ConfigFinder, user_config_file
 from osimlint.project.document import Document
 from osimlint.project.file_types import type_of_named_file
-from osimlint.prose.formats import Format, format_for_language_id, format_for_path
+from osimlint.prose.formats import Format, format_for_language_id
 from osimlint.prose.source import SIZE_LIMIT
 
 
@@ -36,7 +36,9 @@ class Projects:
             raise SkippedError(f"the file type {format.name!r} is not in file-types")
         if len(buffer.text.content) > SIZE_LIMIT:
             raise SkippedError(f"it is larger than the limit of {SIZE_LIMIT // 10**6} MB")
-        return Document(buffer.text.content, format, buffer.config, buffer.path)
+        document = Document(buffer.text.content, format, buffer.config, buffer.path)
+        document.lines = buffer.text.lines  # One index serves both.
+        return document
 
     def file_for_allowed_words(self, buffer: Buffer) -> Path:
         """Outside any project that is the user's own file, and not one dropped beside the text."""
@@ -53,7 +55,8 @@ class Projects:
 
 def format_of(buffer: Buffer) -> Format:
     path = buffer.path
-    format = (path and format_for_path(path)) or format_for_language_id(buffer.language_id)
+    format = path and buffer.config.format_for(path)
+    format = format or format_for_language_id(buffer.language_id)
     if not format and path and not path.suffix:
         format = type_of_named_file(path)
     # What an editor shows of an archive such as .docx is not what the file holds.

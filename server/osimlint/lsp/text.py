@@ -33,17 +33,17 @@ class Text:
         self._codec, self._unit = _UNITS[encoding]
 
     @cached_property
-    def _lines(self) -> LineIndex:
+    def lines(self) -> LineIndex:
         return LineIndex(self.content)
 
     def offset(self, position: types.Position) -> int:
         """A position past the end of its line, or inside a character, falls back."""
-        start, end = self._lines.line_span(position.line + 1)
+        start, end = self.lines.line_span(position.line + 1)
         line = self.content[start : min(end, start + position.character)].encode(self._codec)
         return start + len(line[: position.character * self._unit].decode(self._codec, "ignore"))
 
     def position(self, offset: int) -> types.Position:
-        line, column = self._lines.position(offset)
+        line, column = self.lines.position(offset)
         before = self.content[offset - column + 1 : offset]
         return types.Position(line - 1, len(before.encode(self._codec)) // self._unit)
 
