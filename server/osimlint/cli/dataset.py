@@ -1,6 +1,7 @@
 """`osimlint dataset`: generates pairs of words that look alike and are unrelated."""
 
 import argparse
+import gc
 import math
 from pathlib import Path
 
@@ -83,6 +84,7 @@ def run(args: argparse.Namespace) -> int:
         stages=options.STAGES[: options.STAGES.index(args.until) + 1],
         reasons=args.reasons,
     )
+    gc.disable()  # It would walk WordNet's millions of lasting objects over and over.
     generator = Generator(recipe, args.out, args.jobs or -1)
     generator.run()
     print(table([("file", "rows"), *((name, f"{n:,}") for name, n in generator.written.items())]))

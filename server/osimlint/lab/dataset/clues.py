@@ -48,7 +48,8 @@ class ClueFinder:
         types = {
             self._analyser.fold(sense.lemma_names()[0])
             for path in self._paths_of(word)
-            for sense in path[self._abstract_part(path) :]
+            for sense in path[math.ceil(len(path) * (1 - self._lists.type_share)) : -1]
+            if sense.min_depth() >= self._lists.abstract_levels
         }
         return Clues(types, self._synonyms(word) | self._definitions(word))
 
@@ -73,10 +74,6 @@ class ClueFinder:
 
     def _paths_of(self, word: str) -> list[list[Any]]:
         return [path for sense in self._senses(word) for path in self._paths(sense)]
-
-    def _abstract_part(self, path: list[Any]) -> int:
-        share = math.ceil(len(path) * (1 - self._lists.type_share))
-        return max(share, self._lists.abstract_levels)
 
     def _types(self, word: str) -> set[str]:
         return {sense.name() for path in self._paths_of(word) for sense in path}
