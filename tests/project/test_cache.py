@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from osimlint import Linter
 from osimlint.project.cache import Cache
 
 TEXT = "The harbour was quiet that morning.\n\nYou can download the file form the main server.\n"
@@ -39,6 +40,19 @@ def test_an_unchanged_file_needs_no_model_and_leaves_no_text(run, database, tmp_
     assert again.stdout == EXPECTED[1]
     assert "sqlite3" in again.stderr
     assert "onnxruntime" not in again.stderr
+    assert "prose.readers" not in again.stderr
+
+
+@pytest.mark.parametrize("neighbour", ["cafe\u0301’s", "<code>a_1.b</code>", "caf&eacute;"])
+def test_a_remembered_finding_is_the_same_in_every_field(database, tmp_path, neighbour):
+    (path := tmp_path / "a.html").write_text(
+        f"<p>You can download the file form the {neighbour} site."
+    )
+    fresh = Linter().check_file(path)
+    assert [finding.word for finding in fresh] == ["form"]
+    for _ in range(2):
+        with closing(Cache(database)) as cache:
+            assert Linter(cache=cache).check_file(path) == fresh
 
 
 def test_changes_to_the_text_and_the_settings_are_seen(run, tmp_path):

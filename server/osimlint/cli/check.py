@@ -23,8 +23,10 @@ from osimlint.project.discovery import Discovery, Target
 from osimlint.project.linter import Linter
 from osimlint.project.paths import absolute
 from osimlint.project.rewrite import apply_fixes, confident_fixes, write_atomically
+from osimlint.project.settings import word_key
 from osimlint.prose.formats import FORMATS, format_named
 
+_OFTEN = 5  # A word that is flagged this often is more likely jargon than a slip.
 _REPORTS = {
     "full": ("text", "FullReport"),
     "concise": ("text", "ConciseReport"),
@@ -129,8 +131,10 @@ def _report(files: Iterable[CheckedFile], batch: Batch, args: argparse.Namespace
     module, name = ("diff", "DiffReport") if args.diff else _REPORTS[args.format or default]
     report: Report = getattr(import_module(f"osimlint.cli.reports.{module}"), name)()
     counts: Counter[str] = Counter()
+    words: Counter[str] = Counter()
     for file in files:
         counts["file"] += 1
+        words.update(word_key(finding.word) for finding in file.findings)
         if file.findings:
             counts.update(finding=len(file.findings), fixable=len(confident_fixes(file.findings)))
             report.add(file)
@@ -143,6 +147,9 @@ def _report(files: Iterable[CheckedFile], batch: Batch, args: argparse.Namespace
         found = counted(counts["finding"], "finding") if counts["finding"] else "No findings"
         hint = f" --fix would fix {counts['fixable']:,}." if counts["fixable"] else ""
         print(f"{found} in {counted(counts['file'], 'file')}.{hint}")
+        if often := [f"{word} ({uses})" for word, uses in words.most_common(8) if uses >= _OFTEN]:
+            listed = printable(", ".join(often))
+            print(f"Often flagged: {listed}. Add any terms of your own to allow-words.")
     return not counts["finding"]
 
 

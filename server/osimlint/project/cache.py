@@ -128,8 +128,7 @@ def _drop_oldest(connection: sqlite3.Connection) -> int:
 def _code_fingerprint() -> bytes:
     """Tells apart installations from different commits, which share a version number."""
     package = Path(osimlint.__file__).parent
-    files = [
-        file for part in ("detect", "lexicon", "prose") for file in (package / part).rglob("*.py")
-    ]
+    parts = ("detect", "lexicon", "project", "prose")
+    files = [file for part in parts for file in (package / part).rglob("*.py")]
     checksums = sorted(zlib.crc32(file.read_bytes()) for file in files)
     return blake2b(repr((osimlint.__version__, checksums)).encode(), digest_size=16).digest()

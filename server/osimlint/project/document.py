@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import takewhile
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import filterfalse, takewhile
 from pathlib import Path
 
 from osimlint.detect.alarm import Alarm
@@ -37,8 +37,15 @@ class Document:
         return LineIndex(self.text)
 
     def findings(self, alarms: Iterable[Alarm]) -> list[Finding]:
-        """In source order, less what comments, the configuration or the baseline let be."""
-        found = sorted(filter(None, map(self._finding, alarms)), key=lambda each: each.start)
+        return self.to_report(self.placed(alarms))
+
+    def placed(self, alarms: Iterable[Alarm]) -> list[Finding]:
+        """In source order, less what comments let be. The configuration has no part in this."""
+        return sorted(filter(None, map(self._finding, alarms)), key=lambda each: each.start)
+
+    def to_report(self, placed: Iterable[Finding]) -> list[Finding]:
+        """Less what the configuration or the baseline let be."""
+        found = list(filter(None, map(self._as_configured, placed)))
         if found and self.path and self.config.baseline:
             return self.config.baseline.new_findings(absolute(self.path), found)
         return found
@@ -62,15 +69,19 @@ class Document:
             return min(later)[1], 0
         return earlier[0][1], len(blocks[earlier[0][1]].text) - 1
 
+    def _as_configured(self, finding: Finding) -> Finding | None:
+        allows = partial(self.config.allows, finding.word)
+        if finding.code not in self.config.codes or allows(finding.suggestions[0]):
+            return None
+        return replace(finding, suggestions=tuple(filterfalse(allows, finding.suggestions)))
+
     def _finding(self, alarm: Alarm) -> Finding | None:
         block = self.prose.blocks[alarm.block]
         word = block.text[alarm.start : alarm.end]
-        if alarm.code not in self.config.codes or self.config.allows(word, alarm.suggestions[0]):
-            return None
         start, end = block.source_span(alarm.start, alarm.end)
         if self.prose.ignores(start, word):
             return None
-        suggestions = [each for each in alarm.suggestions if not self.config.allows(word, each)]
+        suggestions = list(alarm.suggestions)
         if "'" in word + "".join(suggestions):
             own = _APOSTROPHE.search(self.text[start:end])
             apostrophe = own[0] if own else self._usual_apostrophe

@@ -10,14 +10,13 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Unpack
 
-from osimlint.detect.alarm import Alarm
 from osimlint.detect.manifest import default_model_folder
 from osimlint.project.cache import Cache
 from osimlint.project.config import Config, ConfigFinder
 from osimlint.project.document import Document
 from osimlint.project.file_types import type_of_named_file
 from osimlint.project.finding import Finding
-from osimlint.project.remembered import RememberedAlarms
+from osimlint.project.remembered import RememberedFindings
 from osimlint.project.settings import Settings
 from osimlint.prose.formats import format_named
 from osimlint.prose.source import load_source
@@ -98,14 +97,14 @@ class Linter:
         One that cannot be parsed goes to `on_error`, if given, and the others are still checked.
         """
         for model, group in groupby(documents, lambda document: _model(document.config)):
-            memory = RememberedAlarms(self._cache, model) if self._cache else None
+            memory = RememberedFindings(self._cache, model) if self._cache else None
             recalled = _recall(group, memory, on_error)
             for first, known in recalled:
                 if known is not None:
-                    yield first, first.findings(known)
+                    yield first, first.to_report(known)
                     continue
-                for document, alarms in self._read(first, recalled, memory, progress):
-                    yield document, document.findings(alarms)
+                for document, placed in self._read(first, recalled, memory, progress):
+                    yield document, document.to_report(placed)
 
     def start(self, document: Document) -> Check:
         """Parse the document and read none of it yet. Passages seen before count as read."""
@@ -127,12 +126,12 @@ class Linter:
     def _read(
         self,
         first: Document,
-        following: Iterator[tuple[Document, list[Alarm] | None]],
-        memory: RememberedAlarms | None,
+        following: Iterator[tuple[Document, list[Finding] | None]],
+        memory: RememberedFindings | None,
         progress: Callable[[int], None] | None,
-    ) -> Iterator[tuple[Document, list[Alarm]]]:
+    ) -> Iterator[tuple[Document, list[Finding]]]:
         """Run the detector on a document and on some that follow, passing the known ones by."""
-        queue: deque[tuple[Document, list[Alarm] | None]] = deque([(first, None)])
+        queue: deque[tuple[Document, list[Finding] | None]] = deque([(first, None)])
 
         def scans() -> Iterator[Scan]:
             yield self.start(first).scan
@@ -146,19 +145,19 @@ class Linter:
             while known is not None:
                 yield document, known
                 document, known = queue.popleft()
-            alarms = scan.alarms(document.config.sensitivity)
+            placed = document.placed(scan.alarms(document.config.sensitivity))
             if memory:
-                memory.put(document, alarms)
-            yield document, alarms
+                memory.put(document, placed)
+            yield document, placed
         yield from ((document, known or []) for document, known in queue)
 
 
 def _recall(
     documents: Iterable[Document],
-    memory: RememberedAlarms | None,
+    memory: RememberedFindings | None,
     on_error: Callable[[Document, Exception], None] | None,
-) -> Iterator[tuple[Document, list[Alarm] | None]]:
-    """Each document that can be parsed, with its alarms if they are known without a model."""
+) -> Iterator[tuple[Document, list[Finding] | None]]:
+    """Each document that can be parsed, with its findings if they are known without a model."""
     for document in documents:
         try:
             known = memory.get(document) if memory else None

@@ -1,49 +1,61 @@
-"""Each document's alarms, cached so that an unchanged file needs no model."""
+"""Each document's findings, cached so that an unchanged file needs no model and no parsing."""
 
 import json
-from dataclasses import astuple
+import re
+from contextlib import suppress
+from dataclasses import asdict
 from hashlib import blake2b
 from pathlib import Path
 
-from osimlint.detect.alarm import Alarm
 from osimlint.detect.manifest import read_manifest
 from osimlint.project.cache import Cache
 from osimlint.project.document import Document
+from osimlint.project.finding import Finding
+from osimlint.prose.block import normalise
+
+# The cache holds no text, so in these fields each word gives way to a place where the text has it.
+_QUOTING = ("word", "context")
+_WORD = re.compile(r"\w+")
+_PLACE = re.compile(r"(\d+)_(\d+)")
 
 
-class RememberedAlarms:
-    """Alarms are stored before any filter, so editing an allow list or a baseline costs nothing."""
+class RememberedFindings:
+    """Findings are stored unfiltered, so editing an allow list or a baseline costs nothing."""
 
     def __init__(self, cache: Cache, model: Path) -> None:
         self._cache = cache
         self._fingerprint = read_manifest(model).fingerprint
 
-    def get(self, document: Document) -> list[Alarm] | None:
+    def get(self, document: Document) -> list[Finding] | None:
         key = self._key(document)
         if (stored := self._cache.get_many([key]).get(key)) is None:
             return None
-        prose, rows = json.loads(stored)
-        # An upgraded parser may cut the same text into other blocks.
-        if rows and prose != _prose_digest(document):
-            return None
-        return [
-            Alarm(block, start, end, tuple(words), *rest)
-            for block, start, end, words, *rest in rows
-        ]
+        rows = json.loads(stored)
+        text = normalise(document.text) if rows else ""
+        for row in rows:
+            row["suggestions"] = tuple(row["suggestions"])
+            row.update({field: _with_words(row[field], text) for field in _QUOTING})
+        return [Finding(**row) for row in rows]
 
-    def put(self, document: Document, alarms: list[Alarm]) -> None:
-        stored = json.dumps([_prose_digest(document), list(map(astuple, alarms))])
-        self._cache.put_many({self._key(document): stored.encode()})
+    def put(self, document: Document, findings: list[Finding]) -> None:
+        rows = list(map(asdict, findings))
+        text = normalise(document.text) if rows else ""
+        # A word that markup splits has no place. Its document relies on the cache of passages.
+        with suppress(ValueError):
+            for row in rows:
+                row.update({field: _with_places(row[field], text) for field in _QUOTING})
+            self._cache.put_many({self._key(document): json.dumps(rows).encode()})
 
     def _key(self, document: Document) -> bytes:
         name = document.path.name if document.path else ""
-        reading = (document.format.name, name, document.config.sensitivity)
-        return _digest(self._fingerprint, *reading, document.text)
+        parts = (self._fingerprint, document.format.name, name, document.config.sensitivity)
+        joined = "\0".join([*parts, document.text])
+        return blake2b(joined.encode(errors="surrogatepass"), digest_size=16).digest()
 
 
-def _prose_digest(document: Document) -> str:
-    return _digest(*(block.text for block in document.prose.blocks)).hex()
+def _with_places(quotation: str, text: str) -> str:
+    return _WORD.sub(lambda word: f"{text.index(word[0])}_{len(word[0])}", quotation)
 
 
-def _digest(*parts: str) -> bytes:
-    return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=16).digest()
+def _with_words(places: str, text: str) -> str:
+    return _PLACE.sub(lambda place: text[(at := int(place[1])) : at + int(place[2])], places)

@@ -38,8 +38,8 @@ class DiffReport(Report):
 
 def _patch(name: bytes, old: bytes, new: bytes) -> Iterator[bytes]:
     old_lines, new_lines = (io.BytesIO(data).readlines() for data in (old, new))
-    labels = [_label(side + name.lstrip(b"/")) for side in (b"a/", b"b/")]
-    for line in difflib.diff_bytes(difflib.unified_diff, old_lines, new_lines, *labels):
+    before, after = (_label(side + name.lstrip(b"/")) for side in (b"a/", b"b/"))
+    for line in difflib.diff_bytes(difflib.unified_diff, old_lines, new_lines, before, after):
         if line.endswith(b"\n"):
             yield line
         else:
