@@ -37,6 +37,11 @@ def document_evidence(
     at = evidence["index"]
     before, written, after = words[at - 1], words[at], words[at + 1]
 
+    # Dialect, jargon and old spelling all show in this. The prior keeps short texts ordinary.
+    evidence["unknown_words"] = math.log(
+        (((words == UNKNOWN) & ~names).sum() + 1) / (len(words) + 400)
+    )
+
     # Suspects vouch for nothing, so that a slip which the writer makes every time is still one.
     words[at] = UNKNOWN
     terms, uses = np.unique(words[words >= FUNCTION_WORDS], return_counts=True)

@@ -22,10 +22,11 @@ SHAPE = (
     "capital",
     "capital_next",
     "set_off",
+    "quoted",
     "passage_words",
     "strangeness",
 )
-TAGGER = ("gate", "doubt", "margin", "lead")
+TAGGER = ("gate", "doubt", "margin", "lead", "unease")
 ROOTS = ("word_fit", "candidate_fit", "fit_lead", "context_words", "cosine", "shared_root")
 # For each of the two words with each neighbour: the pair's log count, and its excess over chance.
 COLLOCATIONS = tuple(
@@ -37,6 +38,7 @@ COLLOCATIONS = tuple(
 LOOK = ("word_likelihood", "candidate_likelihood")
 DOCUMENT = (
     "document_words",
+    "unknown_words",
     "word_uses",
     "candidate_uses",
     "name_uses",

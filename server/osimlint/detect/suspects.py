@@ -14,25 +14,27 @@ from osimlint.detect.evidence import (
     UNKNOWN,
     Evidence,
     Reading,
-    topic_fit,
 )
 from osimlint.detect.model import Model
 from osimlint.detect.pieces import Pieces
-from osimlint.detect.tagger import Floats, Tag
+from osimlint.detect.rivals import Rivals, Slot, find_rivals
+from osimlint.detect.tagger import Floats, Glance, Tag
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import find_words, fold, match_case
 
 # These are log odds at the error rate of training, which is a hundred times that of real text.
-_GATE_BAR = -3.0
-_DOUBT_BAR = -4.0
-_MARGIN_BAR = -1.0
+_GLANCE_BAR = -5.0  # One word in five clears it, and is set beside its look-alikes.
+_SEARCH_BAR = -3.3  # The same for a word outside the table, whose look-alikes take a search.
+_GATE_BAR = -1.0
+_DOUBT_BAR = -2.5
+_HINT_WEIGHT = 0.6  # How far topic and collocations help a word over those last two.
+_WEAKEST_HINT = -1.0
 
 _RARE = 12_000  # By rank.
-_ROOT_GAIN = 0.1  # How much better than the word a look-alike must fit to make it a suspect.
-_FIT_WEIGHT = 25  # Puts fits on the scale of margins.
-_SHORTLIST = 3  # From each of the two sources.
+_SHORTLIST = 3  # By the tagger's margin, and as many again with topic and collocations added.
+_SUPPORT_WEIGHT = 1.5
 _STRANGE_REACH = 6
 _STRANGE_WINDOW = np.ones(2 * _STRANGE_REACH + 1)
 _FOREIGN = 0.3  # English rarely gets this strange, and other languages rarely less.
@@ -53,6 +55,7 @@ class Inspection:
         )
         self._common = np.array([word.is_common for word in self.words], np.bool_)
         self._starts = np.array([word.start for word in self.words], np.intp)
+        self._glanced: Glance | None = None
 
     def reading(self, evidence: Evidence) -> Reading:
         return Reading(self.ids, ~self._common, evidence)
@@ -62,29 +65,30 @@ class Inspection:
 
     def suspects(self) -> Evidence:
         """The best few look-alikes of each word that the tagger or the root space suspects."""
-        if not self.words:
+        if not len(indices := self._checked()):
             return NO_EVIDENCE
-        own = (self.passage.first <= self._starts) & (self._starts < self.passage.last)
-        checked = np.flatnonzero(own & ~np.any(list(self._unchecked.values()), axis=0))
-        found, analyser = [], self._model.analyser
-        for index, tag in self._tags(checked, _GATE_BAR).items():
-            if tag.doubt < _DOUBT_BAR:
-                continue
-            # A string that is not even built from known roots is a spell checker's business.
-            if self.ids[index] == UNKNOWN and not analyser.analyse(self.folded[index]).known:
-                continue
-            evidence = self._shortlist(index, tag)
-            gain = evidence["candidate_fit"] - evidence["word_fit"]
-            if (
-                max(tag.doubt, evidence["margin"].max(initial=-np.inf)) > _MARGIN_BAR
-                or (gain > _ROOT_GAIN).any()
-            ):
-                found.append(evidence)
+        in_table = (self.ids != UNKNOWN) & (self.ids < self._model.lexicon.table_size)
+        indices = indices[(self._gates > np.where(in_table, _GLANCE_BAR, _SEARCH_BAR))[indices]]
+        # A string that is not even built from known roots is a spell checker's business.
+        indices = indices[[self._has_known_roots(index) for index in indices.tolist()]]
+        if not len(indices):
+            return NO_EVIDENCE
+        rivals = self._rivals(indices)
+        hints = _HINT_WEIGHT * np.maximum([each.hint for each in rivals], _WEAKEST_HINT)
+        if not len(picked := np.flatnonzero(self._gates[indices] + hints > _GATE_BAR)):
+            return NO_EVIDENCE
+        tags = self._model.tagger.tag(self._glance, self._places[indices[picked]])
+        found = [
+            self._shortlist(indices[at], tag, rivals[at])
+            for at, tag in zip(picked, tags, strict=True)
+            if tag.doubt + hints[at] > _DOUBT_BAR
+        ]
         return np.concatenate(found) if found else NO_EVIDENCE
 
     def examine(self, index: int) -> Evidence:
         """The evidence about one word, suspect or not."""
-        return self._shortlist(index, self._tags(np.array([index]), -math.inf)[index])
+        [tag] = self._model.tagger.tag(self._glance, self._places[[index]])
+        return self._shortlist(index, tag, *self._rivals(np.array([index])))
 
     def look(self, evidence: Evidence) -> None:
         """Fill in how likely each word and look-alike is with its place masked."""
@@ -124,6 +128,22 @@ class Inspection:
         return self._model.piece_maker.of_text(self.passage.text)
 
     @cached_property
+    def _places(self) -> NDArray[np.intp]:
+        """Where each word's first piece is."""
+        return np.searchsorted(self._pieces.ends, self._starts, "right")
+
+    @property
+    def _gates(self) -> Floats:
+        return self._glance.gate[self._places]
+
+    @property
+    def _glance(self) -> Glance:
+        # Before Python 3.12, cached_property would let only one thread at a time run the encoder.
+        if self._glanced is None:
+            self._glanced = self._model.tagger.glance([self._pieces.ids])
+        return self._glanced
+
+    @cached_property
     def _unchecked(self) -> dict[str, NDArray[np.bool_]]:
         """Each reason to leave a word alone, and the words that it applies to."""
         lengths = np.fromiter(map(len, self.folded), np.intp)
@@ -144,49 +164,55 @@ class Inspection:
         )
         return np.asarray(total / np.maximum(size, 3))
 
-    def _tags(self, indices: NDArray[np.intp], bar: float) -> dict[int, Tag]:
-        places = np.searchsorted(self._pieces.ends, self._starts[indices], "right")
-        tags = self._model.tagger.tag(self._pieces.ids, places, bar - (self.ids[indices] > _RARE))
-        return {int(indices[at]): tag for at, tag in tags.items()}
+    def _checked(self) -> NDArray[np.intp]:
+        own = (self.passage.first <= self._starts) & (self._starts < self.passage.last)
+        if own.any():
+            own &= ~np.any(list(self._unchecked.values()), axis=0)
+        return np.flatnonzero(own)
 
-    def _shortlist(self, index: int, tag: Tag) -> Evidence:
-        lexicon, space = self._model.lexicon, self._model.space
-        word_id = int(self.ids[index])
-        lookalikes = lexicon.lookalikes(self.folded[index])
+    def _has_known_roots(self, index: int) -> bool:
+        return self.ids[index] != UNKNOWN or self._model.analyser.analyse(self.folded[index]).known
+
+    def _rivals(self, indices: NDArray[np.intp]) -> list[Rivals]:
+        slots = [
+            Slot(self.folded[at], self._neighbour(at, at - 1), self._neighbour(at, at + 1))
+            for at in indices.tolist()
+        ]
+        return find_rivals(self._model, slots, self._content)
+
+    def _neighbour(self, index: int, other: int) -> int:
+        """The other word's id, unless punctuation, code or a number stands between the two."""
+        if not 0 <= other < len(self.words):
+            return UNKNOWN
+        gap = self.words[max(index, other)].start - self.words[min(index, other)].end
+        return int(self.ids[other]) if gap == 1 else UNKNOWN
+
+    def _shortlist(self, index: int, tag: Tag, rivals: Rivals) -> Evidence:
+        lookalikes, word_id = rivals.lookalikes, int(self.ids[index])
         if not len(lookalikes.ids):
             return NO_EVIDENCE
-        count = 0 if word_id == UNKNOWN else int(lexicon.counts[word_id])
+        count = 0 if word_id == UNKNOWN else int(self._model.lexicon.counts[word_id])
         margins = self._model.tagger.margins(tag, count, lookalikes)
-        context = space.vectors_by_id(self.context(index)).T
-        own, vectors = self.vector(index), space.vectors_by_id(lookalikes.ids)
-        fits = topic_fit(vectors @ context)
-        collocations = self._collocations(index, np.append(lookalikes.ids, word_id))
-        rankings = (margins, margins + _FIT_WEIGHT * fits + collocations[1::2, :-1].sum(0))
-        best = sorted({at for each in rankings for at in np.argsort(-each)[:_SHORTLIST].tolist()})
+        rankings = (margins, margins + _SUPPORT_WEIGHT * rivals.support[1:])
+        best = np.unique([np.argsort(-each)[:_SHORTLIST] for each in rankings])
 
         evidence = self._describe(index, Lookalikes(lookalikes.ids[best], lookalikes.slips[best]))
         evidence["word_count"] = math.log1p(count)
         evidence["gate"], evidence["doubt"] = tag.gate, tag.doubt
         evidence["margin"], evidence["lead"] = margins[best], margins[best] - margins.max()
-        evidence["word_fit"] = topic_fit(own @ context)
-        evidence["candidate_fit"], evidence["fit_lead"] = fits[best], fits[best] - fits.max()
-        evidence["context_words"] = math.log1p(context.shape[1])
-        for name, values in zip(
-            COLLOCATIONS, (*collocations[:, -1], *collocations[:, best]), strict=True
-        ):
-            evidence[name] = values
-        evidence["cosine"] = vectors[best] @ own
+        evidence["unease"] = np.sort(self._gates)[len(self.words) // 2]
+        evidence["word_fit"], evidence["candidate_fit"] = rivals.fits[0], rivals.fits[best + 1]
+        evidence["fit_lead"] = rivals.fits[best + 1] - rivals.fits[1:].max()
+        evidence["context_words"] = math.log1p(len(self.context(index)))
+        evidence["cosine"] = rivals.vectors[best + 1] @ rivals.vectors[0]
         evidence["shared_root"] = [
-            word_id != UNKNOWN and space.share_root(word_id, candidate)
+            word_id != UNKNOWN and self._model.space.share_root(word_id, candidate)
             for candidate in evidence["candidate"]
         ]
+        collocations = (*rivals.collocations[:, 0], *rivals.collocations[:, best + 1])
+        for name, values in zip(COLLOCATIONS, collocations, strict=True):
+            evidence[name] = values
         return evidence
-
-    def _collocations(self, index: int, words: NDArray[np.integer]) -> NDArray[np.float64]:
-        """A column for each word, were it in this place, and rows in the order of COLLOCATIONS."""
-        before, after = np.append(self.ids, UNKNOWN)[[index - 1, index + 1]]
-        between = self._model.collocations.between
-        return np.concatenate([between(before, words), between(words, after)])
 
     def _describe(self, index: int, lookalikes: Lookalikes) -> Evidence:
         """Start the records with what can be told from spelling and place alone."""
@@ -206,6 +232,7 @@ class Inspection:
         evidence["capital_next"] = text[word.end + 1 : word.end + 2].isupper()
         neighbours = text[word.start - 1 : word.start] + text[word.end : word.end + 1]
         evidence["set_off"] = any(mark in neighbours for mark in "\"'-*")
+        evidence["quoted"] = text.count('"', 0, word.start) % 2
         evidence["passage_words"] = math.log(min(len(self.words), 30))
         evidence["strangeness"] = self._strangeness[index]
         return evidence

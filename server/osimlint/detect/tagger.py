@@ -18,6 +18,15 @@ USUAL_COUNT = 1000  # Log counts are taken relative to this, so that their weigh
 _NEAR = 2  # The pieces on each side of a suspect that go up one more layer with it.
 
 
+class Glance(NamedTuple):
+    """The lower layers' work. The barrier keeps each row from seeing the others."""
+
+    pieces: NDArray[np.intp]
+    context: Floats
+    barrier: Floats
+    gate: Floats
+
+
 class Tag(NamedTuple):
     """What the encoder makes of one word. `gate` and `doubt` are log odds that it is wrong."""
 
@@ -50,25 +59,30 @@ class Tagger:
         self._piece_weights = np.array(priors["piece_weights"], dtype=np.float32)
         self._written_count_weight: float = priors["written_count"]
 
-    def tag(
-        self, pieces: Sequence[int], places: NDArray[np.intp], bars: NDArray[np.floating]
-    ) -> dict[int, Tag]:
-        """Return a tag for each of the places whose gate score is over its bar, by its index."""
-        if not len(places):
-            return {}
-        context, gate, barrier = self._run_lower([pieces])
-        if not len(suspects := np.flatnonzero(gate[places] > bars)):
-            return {}
+    def glance(self, rows: Sequence[Sequence[int]]) -> Glance:
+        """Run rows of pieces, end to end, through the lower layers."""
+        pieces = np.concatenate(rows)
+        positions = np.concatenate([np.arange(len(row)) for row in rows])
+        row_numbers = np.cumsum(positions == 0)
+        embedded = self._levels[pieces].astype(np.float32)
+        embedded *= self._scales[pieces, None]
+        embedded += self._positions[np.minimum(positions, len(self._positions) - 1)]
+        barrier = np.where(row_numbers == row_numbers[:, None], np.float32(0), np.float32(-1e4))
+        context, gate = self._lower.run(None, {"embedded": embedded, "barrier": barrier})
+        return Glance(pieces, context, barrier, gate[:, 0])
+
+    def tag(self, glance: Glance, places: NDArray[np.intp]) -> list[Tag]:
+        """Carry some places of a single row to the top."""
         # Attention rests on the start mark, so it has to go all the way up.
-        picked = np.array([0, *places[suspects]])
-        distances = np.abs(np.arange(len(pieces)) - picked[1:, None]).min(0)
-        near = np.flatnonzero((distances <= _NEAR) | (np.arange(len(pieces)) == 0))
-        queries, top = self._run_upper(context, barrier, near, picked)
-        keep = self._fits(np.asarray(pieces)[picked], queries) + top[:, 1]
-        return {
-            suspect: Tag(float(gate[picked[at]]), float(top[at, 0]), float(keep[at]), queries[at])
-            for at, suspect in enumerate(suspects.tolist(), 1)
-        }
+        picked = np.append(places, 0)
+        is_near = np.abs(np.arange(len(glance.pieces)) - places[:, None]).min(0) <= _NEAR
+        is_near[0] = True
+        queries, top = self._run_upper(glance, np.flatnonzero(is_near), picked)
+        keep = self._fits(glance.pieces[picked], queries) + top[:, 1]
+        return [
+            Tag(float(glance.gate[place]), float(top[at, 0]), float(keep[at]), queries[at])
+            for at, place in enumerate(places)
+        ]
 
     def margins(self, tag: Tag, count: int, lookalikes: Lookalikes) -> Floats:
         """The log odds of each look-alike against keeping a word that the corpus has `count` of."""
@@ -98,8 +112,8 @@ class Tagger:
                 asked.append((number, gaps[gap] + at, piece))
         numbers, places, pieces = np.array(asked).T
         picked = np.array(sorted({*places, *(start - len(before) for start in gaps.values())}))
-        context, _, barrier = self._run_lower(rows)
-        queries, top = self._run_upper(context, barrier, np.arange(len(context)), picked)
+        glance = self.glance(rows)
+        queries, top = self._run_upper(glance, np.arange(len(glance.pieces)), picked)
         at_places = np.searchsorted(picked, places)
         each = np.minimum(self._fits(pieces, queries[at_places]) - top[at_places, 2], 0)
         return [float(total) for total in np.bincount(numbers, each)]
@@ -108,20 +122,8 @@ class Tagger:
         products = np.vecdot(self._levels[pieces].astype(np.float32), queries)
         return np.asarray(products * self._scales[pieces] + self._biases[pieces])
 
-    def _run_lower(self, rows: Sequence[Sequence[int]]) -> tuple[Floats, Floats, Floats]:
-        """Run rows of pieces end to end, with a barrier that keeps each from seeing the others."""
-        pieces = np.concatenate(rows)
-        positions = np.concatenate([np.arange(len(row)) for row in rows])
-        row_numbers = np.cumsum(positions == 0)
-        embedded = self._levels[pieces].astype(np.float32)
-        embedded *= self._scales[pieces, None]
-        embedded += self._positions[np.minimum(positions, len(self._positions) - 1)]
-        barrier = np.where(row_numbers == row_numbers[:, None], np.float32(0), np.float32(-1e4))
-        context, gate = self._lower.run(None, {"embedded": embedded, "barrier": barrier})
-        return context, gate[:, 0], barrier
-
     def _run_upper(
-        self, context: Floats, barrier: Floats, near: NDArray[np.intp], picked: NDArray[np.intp]
+        self, glance: Glance, near: NDArray[np.intp], picked: NDArray[np.intp]
     ) -> list[Floats]:
-        inputs = {"context": context, "barrier": barrier, "near": near, "picked": picked}
-        return list(self._upper.run(None, inputs))
+        inputs = {"context": glance.context, "barrier": glance.barrier}
+        return list(self._upper.run(None, inputs | {"near": near, "picked": picked}))

@@ -13,13 +13,21 @@ from osimlint.lab.train.cases import Cases
 from osimlint.lexicon.slips import Slip
 
 _HIDDEN_UNITS = 12
-_ERROR_RATE = 1 / 1000  # What a confidence presumes: a draft with a slip every few pages.
+_ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
 _ERRORS_IN_CLEAN_TEXT = 0.25  # Relative to that. Published text has its own slips, unlabelled.
-_DECAY = 4.0
-_ADJUSTMENT_DECAY = 5.0
+_DECAY = 24.0
+_ADJUSTMENT_DECAY = 3.0
 # Labelled errors come in short excerpts and clean text in long ones, which is all that these
 # inputs would learn from them.
-_TELLS_LENGTH = {*DOCUMENT, *TOPIC, "passage_words", "context_words", "word_fit", "candidate_fit"}
+_TELLS_LENGTH = {
+    *DOCUMENT,
+    *TOPIC,
+    "passage_words",
+    "context_words",
+    "word_fit",
+    "candidate_fit",
+    "quoted",
+}
 
 
 def fit_scorer(inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int) -> Scorer:
