@@ -13,6 +13,7 @@ from osimlint.prose.words import Word, fold, match_case
 WRITTEN_COUNT_POWER = 0.45
 MEANT_COUNT_POWER = -0.5
 _PRACTICE_POWER = -0.1  # Rarer words need more errors each to be learned at all.
+_HABITUAL_SHARE = 0.4  # Of texts, in which a word is wrong every time or never.
 _HIGHEST_RATE = 4  # Times the average: a word that is mostly wrong in training is always flagged.
 
 
@@ -47,12 +48,17 @@ class ErrorModel:
     ) -> tuple[str, list[Swap]]:
         """Swap about `rate` of the words of `text` for look-alikes."""
         parts, swaps, done, shift = [], [], 0, 0
+        is_habitual = rng.random() < _HABITUAL_SHARE
+        choices: dict[int, int] = {}
         for word in words:
             meant = self._lexicon.ids.get(fold(word.text), self._lexicon.table_size)
             if meant >= self._lexicon.table_size or not word.is_common:
                 continue
-            if rng.random() < rate * self._proneness[meant]:
-                written = match_case(self._lexicon.words[self._draw(meant, rng)], word.text)
+            if not (is_habitual and meant in choices):
+                slips = rng.random() < rate * self._proneness[meant]
+                choices[meant] = self._draw(meant, rng) if slips else meant
+            if choices[meant] != meant:
+                written = match_case(self._lexicon.words[choices[meant]], word.text)
                 parts += [text[done : word.start], written]
                 swaps.append(Swap(word.start + shift, meant))
                 done, shift = word.end, shift + len(written) - len(word.text)
