@@ -81,6 +81,14 @@ def test_right_words_names_code_and_other_languages_raise_nothing(linter, text):
     assert fixes(linter, text) == []
 
 
+def test_a_heading_is_taken_to_be_in_the_language_around_it(linter):
+    french = "Nous avons choisi cette ville parce que nos enfants aiment beaucoup la mer."
+    heading = "Much faster then before"
+    assert fixes(linter, f"{FILLER[0]}\n\n{heading}\n\n{FILLER[1]}") == [("then", "than")]
+    assert fixes(linter, f"{french}\n\n{heading}\n\n{french}") == []
+    assert fixes(linter, f"{french}\n\n{SLIP}\n\n{french}") == [("fable", "table")]
+
+
 def test_a_slip_that_the_writer_makes_every_time_is_still_found(linter):
     text = """\
 We build the program from source. The complier turns each source file into machine code.
@@ -89,6 +97,7 @@ If the complier finds a syntax error in the code, it prints a message and stops.
 
 Pass this flag to the complier to turn on optimization of the generated code."""
     assert fixes(linter, text) == [("complier", "compiler")] * 3
+    assert fixes(linter, text.replace("\n\n", " ")) == [("complier", "compiler")] * 3
 
 
 def test_each_sensitivity_finds_all_that_a_lower_one_does(linter):

@@ -40,7 +40,7 @@ class Scorer:
         """The log odds, against the word as written, that each look-alike is what was meant."""
         values = columns(evidence, self.inputs)
         hidden = np.tanh(values @ self.hidden + self.hidden_bias)
-        offsets = self.slips[evidence["slip"]] + evidence["house"]
+        offsets = self.slips[evidence["slip"]] + evidence["offset"]
         return np.asarray(values @ self.linear + hidden @ self.output + offsets)
 
 

@@ -50,7 +50,7 @@ TOPIC = ("word_topic", "candidate_topic")
 EVIDENCE = np.dtype(
     [(name, "<i4") for name in _IDENTITY]
     + [(name, "<f4") for name in SHAPE + TAGGER + ROOTS + COLLOCATIONS + LOOK + DOCUMENT + TOPIC]
-    + [("house", "<f4")]  # Log odds from house usage, which count as they are.
+    + [("offset", "<f4")]  # Log odds that are not fitted, but count as they are.
 )
 Evidence = NDArray[Any]
 NO_EVIDENCE: Evidence = np.zeros(0, EVIDENCE)
