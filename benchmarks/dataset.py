@@ -1,8 +1,8 @@
 """Times `osimlint dataset`, and compares what it writes with the published OSimUnr files.
 
-    python benchmarks/dataset.py PUBLISHED_FOLDER MORPHOLEX_FILE [--out FOLDER]
+    python benchmarks/dataset.py PUBLISHED_FOLDER MORPHOLEX_FILE IC_FILE [--out FOLDER]
 
-docs/dataset.md says where both are found. The published files may be compressed with xz.
+docs/dataset.md says where these are found. The published files may be compressed with xz.
 """
 
 import argparse
@@ -13,7 +13,15 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+from scipy.stats import spearmanr
+
 from osimlint.lab.dataset.files import read_pairs, read_words
+from osimlint.lab.dataset.options import MEASURES
+from osimlint.lab.dataset.relatedness import Relatedness
+from osimlint.lab.wordnet import open_wordnet
+from osimlint.lexicon.morphology import WORDNET
+from osimlint.lexicon.similarity import LOW
 
 SETS = [f"{q}-{measure}-EN.csv" for measure in ("editsim", "over_ft23") for q in ("Q4", "Q3")]
 
@@ -57,10 +65,24 @@ def explain(folder: Path, out: Path) -> None:
     print("Our filters that drop pairs that they keep:", dict(dropped))
 
 
+def score_measures(folder: Path, information_content: Path) -> None:
+    relatedness = Relatedness(open_wordnet(WORDNET), information_content)
+    pairs = read_pairs(published(folder, "WordSims-REL-EN.csv"))
+    for measure in MEASURES:
+        scores = relatedness.scores(pairs, measure)
+        ours, gold = scores[~np.isnan(scores)], pairs.columns["gold"][~np.isnan(scores)]
+        accuracy = np.mean((ours < LOW) == (gold < LOW))
+        print(f"{measure}: accuracy {accuracy:.2f}, rho {spearmanr(ours, gold).statistic:.2f}")
+    pairs = read_pairs(published(folder, f"S3-OSimUnr{SETS[1]}"))
+    same = np.sum(relatedness.scores(pairs, "lch") == pairs.columns["wn_lch"])
+    print(f"lch equals the published score on {same:,} of {len(pairs):,} pairs")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("published", type=Path)
     parser.add_argument("morpholex", type=Path)
+    parser.add_argument("information_content", type=Path)
     parser.add_argument("--out", type=Path, help="keep the files here")
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
@@ -69,6 +91,7 @@ def main() -> None:
         out = args.out or Path(scratch, "all")
         generate("All four stages", "--morpholex", args.morpholex, "--reasons", "--out", out)
         compare(args.published, out)
+    score_measures(args.published, args.information_content)
 
 
 if __name__ == "__main__":

@@ -31,9 +31,9 @@ DROPPED = {
     ("shrine", "shrinx"): "no-score",
 }
 POOL = [*itertools.chain(*DROPPED), "grammar", "crammer", "shrink"]
-# Each word is its own root here, so that it falls to the filter that the paper shows it for.
+# Only the first pair shares a root here, so that the others reach their filters.
 MORPHOLEX = "airburst\t(air)(burst)\nairbus\t(air)(bus)\n" + "".join(
-    f"{word}\t({word})>x>\n" for word in POOL[2:]
+    f"{word}\t(root{number})\n" for number, word in enumerate(POOL[2:])
 )
 
 

@@ -9,7 +9,7 @@ from osimlint.cli.arguments import positive
 from osimlint.cli.console import paint
 from osimlint.cli.roots_options import add_roots_options, model_folder
 from osimlint.cli.table import table
-from osimlint.project.relations import Relation, Resources, related
+from osimlint.project.relations import Relation, related
 
 _FIELDS = ("relatedness", "editsim", "over_ft23", "shared roots", "region", "over_ft23 region")
 
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    resources = Resources(model=model_folder(args), morpholex=args.morpholex, wordnet=args.wordnet)
+    resources = {"model": model_folder(args), "morpholex": args.morpholex, "wordnet": args.wordnet}
     if args.other is None:
         around = related(args.word, count=args.count, **resources)
         fields = asdict(around)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import TypedDict, Unpack, overload
+from typing import overload
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import WORDNET, load_analyser
 from osimlint.lexicon.similarity import LONGEST_WORD, editsim, over_ft23, region
 from osimlint.lexicon.words import Lexicon
+
+_Path = str | PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -39,41 +41,48 @@ class Neighbourhood:
     """Words in OSIM-UNR that share no root with it, most alike first."""
 
 
-class Resources(TypedDict, total=False):
-    model: str | PathLike[str] | None
-    morpholex: str | PathLike[str] | None
-    wordnet: str | PathLike[str] | None
-
-
 @overload
-def related(word: str, other: str, /, **resources: Unpack[Resources]) -> Relation: ...
-@overload
-def related(word: str, /, *, count: int = 10, **resources: Unpack[Resources]) -> Neighbourhood: ...
 def related(
-    word: str, other: str | None = None, /, *, count: int = 10, **resources: Unpack[Resources]
+    word: str, other: str, /, *, model: _Path = None, morpholex: _Path = None, wordnet: _Path = None
+) -> Relation: ...
+@overload
+def related(
+    word: str,
+    /,
+    *,
+    count: int = 10,
+    model: _Path = None,
+    morpholex: _Path = None,
+    wordnet: _Path = None,
+) -> Neighbourhood: ...
+def related(
+    word: str,
+    other: str | None = None,
+    /,
+    *,
+    count: int = 10,
+    model: _Path = None,
+    morpholex: _Path = None,
+    wordnet: _Path = None,
 ) -> Relation | Neighbourhood:
     """Compare two words, or list up to `count` neighbours and unrelated look-alikes of one."""
     if count < 1:
         raise OsimlintError(f"count must be 1 or more, not {count}")
-    relations = _load(**resources)
+    relations = _load(
+        Path(model or default_model_folder()).absolute(),
+        Path(morpholex).absolute() if morpholex else None,
+        Path(wordnet or WORDNET).absolute(),
+    )
     return relations.around(word, count) if other is None else relations.between(word, other)
 
 
 class _Relations:
-    def __init__(
-        self,
-        model: str | PathLike[str] | None = None,
-        morpholex: str | PathLike[str] | None = None,
-        wordnet: str | PathLike[str] | None = None,
-    ) -> None:
-        self._folder = Path(model or default_model_folder())
-        language = read_manifest(self._folder).language
-        self._own = load_analyser(self._folder, language)
-        self._space = RootSpace.load(self._folder, self._own)
-        self._analyser = self._own
-        if morpholex:
-            paths = Path(morpholex), Path(wordnet or WORDNET)
-            self._analyser = load_analyser(self._folder, language, *paths)
+    def __init__(self, folder: Path, morpholex: Path | None, wordnet: Path) -> None:
+        self._folder = folder
+        language = read_manifest(folder).language
+        self._own = load_analyser(folder, language)
+        self._space = RootSpace.load(folder, self._own)
+        self._analyser = load_analyser(folder, language, morpholex, wordnet)
 
     def between(self, word: str, other: str) -> Relation:
         words = self._folded(word), self._folded(other)
