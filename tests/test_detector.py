@@ -66,6 +66,7 @@ def test_a_suggestion_takes_the_apostrophe_of_its_text(linter):
         "The dataset is at https://example.org/souffle/the/dataset and in data/souffle.csv.",
         "The colour of the grey tyres in the centre was a matter of judgement for the neighbours.",
         "The color of the gray tires in the center was a matter of judgment for the neighbors.",
+        "These methods return tuples containing some SQL, and each of the backends uses enums.",
         "You need a licence to practise medicine, and they will pay you by cheque.",
         "Le chat dort sur la table pendant que les enfants jouent dans le jardin avec leur père.",
         "Der Hund lag den ganzen Tag in der Sonne, und die Kinder spielten hinter dem Haus.",

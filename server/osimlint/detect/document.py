@@ -57,8 +57,7 @@ def document_evidence(
 
     evidence["document_words"] = math.log(min(len(words), 5000))
     evidence["name_uses"] = _log_uses(np.sort(words[names]), written)
-    evidence["offset"] = model.house.support(before, evidence["candidate"], after)
-    evidence["offset"] -= model.house.support(before, written, after) + _VETO * foreign
+    evidence["offset"] = -model.house.support(before, written, after) - _VETO * foreign
     for side, ids in (("word", written), ("candidate", evidence["candidate"])):
         evidence[f"{side}_uses"] = _log_uses(ordinary, ids) * (ids >= FUNCTION_WORDS)
         evidence[f"{side}_pairs"] = _log_uses(pairs, pair(before, ids))

@@ -20,7 +20,7 @@ from osimlint.detect.pieces import Pieces
 from osimlint.detect.rivals import Rivals, Slot, find_rivals
 from osimlint.detect.tagger import Floats, Glance, Tag
 from osimlint.lexicon.search import Lookalikes
-from osimlint.lexicon.slips import SLIP_ODDS
+from osimlint.lexicon.slips import SLIP_ODDS, Slip
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import find_words, fold, match_case
 
@@ -195,6 +195,7 @@ class Inspection:
         margins = self._model.tagger.margins(tag, count, lookalikes)
         rankings = (margins, margins + _SUPPORT_WEIGHT * rivals.support[1:])
         best = np.unique([np.argsort(-each)[:_SHORTLIST] for each in rankings])
+        best = best[[not self._is_inflection(index, lookalikes, at) for at in best]]
 
         evidence = self._describe(index, Lookalikes(lookalikes.ids[best], lookalikes.slips[best]))
         evidence["word_count"] = math.log1p(count)
@@ -213,6 +214,14 @@ class Inspection:
         for name, values in zip(COLLOCATIONS, collocations, strict=True):
             evidence[name] = values
         return evidence
+
+    def _is_inflection(self, index: int, lookalikes: Lookalikes, at: int) -> bool:
+        """The table leaves out the forms that WordNet knows, but not those of newer words."""
+        word, other = self.folded[index], self._model.lexicon.words[lookalikes.ids[at]]
+        if word[:3] != other[:3] or lookalikes.slips[at] in (Slip.SAME_SOUND, Slip.APOSTROPHE):
+            return False
+        analyse = self._model.analyser.analyse
+        return analyse(word).headword == analyse(other).headword
 
     def _describe(self, index: int, lookalikes: Lookalikes) -> Evidence:
         """Start the records with what can be told from spelling and place alone."""

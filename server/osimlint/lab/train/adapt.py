@@ -21,8 +21,8 @@ from osimlint.prose.words import find_words, fold
 _FEWEST_USES = 3  # Once or twice may be a slip.
 _FEWEST_PAIR_USES = 2
 _FEWEST_WORDS = 1000
-_WORD_WEIGHT = 0.5
-_PAIR_WEIGHT = 0.8
+_WORD_WEIGHT = 0.7
+_PAIR_WEIGHT = 0.6
 _MOST_PAIR_USES = 20
 _FULL_PULL = 3.0  # At this keyness, a word's contexts here count as much as its old vector.
 
