@@ -33,4 +33,4 @@ class Collocations:
 
 
 def pair_numbers(first: Ids, second: Ids) -> NDArray[np.uint32]:
-    return first.astype(np.uint32) << ID_BITS | second.astype(np.uint32)
+    return np.asarray(first.astype(np.uint32) << ID_BITS | second.astype(np.uint32))

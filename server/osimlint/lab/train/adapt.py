@@ -89,7 +89,7 @@ def _keyness(uses: NDArray[np.int64], general: NDArray[np.integer]) -> NDArray[n
     expected = general / general.sum() * uses.sum()
     keyness = np.log(np.maximum((uses - _FEWEST_USES + 2) / (expected + 1), 1))
     keyness[:FUNCTION_WORDS] = 0
-    return keyness
+    return np.asarray(keyness)
 
 
 def _house_usage(passages: Passages, keyness: NDArray[np.float64]) -> NDArray[np.void]:
