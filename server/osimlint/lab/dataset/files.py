@@ -75,10 +75,19 @@ def read_pairs(path: Path) -> Pairs:
                 raise ValueError("there are more cells than the header names")
             words.append((normalize("NFC", cells[0]), normalize("NFC", cells[1])))
             for at, values in numbers.items():
-                values.append(float(cells[at]) if at < len(cells) and cells[at] else math.nan)
+                values.append(_number(cells[at], names[at]) if at < len(cells) else math.nan)
     except (ValueError, csv.Error) as error:
         raise OsimlintError(f"{path}:{top + reader.line_num}: {error}") from error
     return Pairs.of(words).with_columns(**{names[at]: np.array(v) for at, v in numbers.items()})
+
+
+def _number(cell: str, column: str) -> float:
+    try:
+        return float(cell or "nan")
+    except ValueError:
+        raise ValueError(
+            f"{column} is {cell[:40]!r}, not a number like 0.5; only a Note column may hold text"
+        ) from None
 
 
 def write_pairs(path: Path, pairs: Pairs) -> None:
