@@ -82,7 +82,7 @@ def _trust(uses: NDArray[np.int64]) -> Vectors:
 def _centred(matrix: NDArray[Any], weights: Vectors) -> Vectors:
     """Remove what all rows have in common, which would make every pair look related."""
     rows = unit_rows(matrix)
-    present = rows.any(axis=1)
+    present = np.asarray(rows.any(axis=1))
     weights = weights * present[:, None]
     rows[present] -= (weights * rows).sum(axis=0) / max(weights.sum(), 1e-12)
     common = _main_directions(rows * np.sqrt(weights), 1)
