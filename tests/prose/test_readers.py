@@ -171,6 +171,10 @@ CASES = {
         ),
         ("Subject\n\n    some code\n\n- an item\n  goes on", "Subject ¶ an item goes on"),
         ("Subject\n\n- an item\n\n  goes on\n\n    some code", "Subject ¶ an item ¶ goes on"),
+        (
+            "Subject\n\n- it has good\n  support: see\n\n    code",
+            "Subject ¶ it has good support: see",
+        ),
         (f"Subject\n# {'-' * 24} >8 {'-' * 24}\nnot this", "Subject"),
     ],
     "a.py": [

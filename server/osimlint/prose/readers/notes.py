@@ -41,12 +41,13 @@ def without_code(source: str, lines: Iterable[Span]) -> Iterator[Span]:
             is_deep = len(margin[1]) >= prose_indent + _CODE_INDENT
             indented = is_deep and (after_blank or indented) and not margin[2]
         after_blank = is_blank
+        in_list_item = prose_indent < text_indent == len(margin[1])
         if is_blank or is_fence or fenced or prompted or indented:
             yield start, start
         elif _STATEMENT.search(line):
             prose_indent = text_indent = len(margin[1])
             yield start, start
-        elif label := _LABEL.match(source, start, end):
+        elif not in_list_item and (label := _LABEL.match(source, start, end)):
             # The section's text may be indented under its label.
             prose_indent = text_indent = margin.end() + _CODE_INDENT - 1
             yield from [(start, start), (label.end(), end)]
