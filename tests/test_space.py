@@ -14,10 +14,14 @@ from osimlint.lab.train.space.embedding import UnitAlphabet, run_fasttext
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.lexicon.morphology import load_analyser
 
+# Refining removes the strongest directions, which of three topics would leave nothing.
 TOPICS = [
     ["guitar", "dance", "dancer", "dancers", "music", "song", "rhythm", "Seville", "style"],
     ["flower", "flowers", "plant", "pink", "garden", "seed", "leaf", "soil", "color"],
     ["ship", "sail", "harbor", "anchor", "deck", "crew", "wave", "storm", "mast"],
+    ["court", "judge", "law", "jury", "trial", "lawyer", "verdict", "witness", "appeal"],
+    ["oven", "bread", "butter", "soup", "salt", "cook", "flour", "sugar", "meal"],
+    ["planet", "orbit", "star", "comet", "moon", "galaxy", "telescope", "sun", "eclipse"],
 ]
 ABSENT_FROM_CORPUS = ["flamenco", "carnation", "colour", "zzyzx"]
 WORDS = [word for topic in TOPICS for word in topic if word.islower()] + ABSENT_FROM_CORPUS

@@ -13,6 +13,7 @@ from osimlint.cli.console import complain, counted, printable
 from osimlint.cli.table import table
 from osimlint.detect.manifest import default_model_folder
 from osimlint.errors import OsimlintError
+from osimlint.lexicon.morphology import WORDNET, language_module
 
 if TYPE_CHECKING:
     from osimlint.lab.dataset.files import Pairs
@@ -59,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--measure", metavar="NAME", help="of WordNet: wup, path, lch, lin, jcn, res", **several)
     add("--scores", type=Path, metavar="FILE", help="columns w1, w2 and score, 0 to 1", **several)
-    add("--wordnet", type=Path, default=Path("/usr/share/wordnet"), metavar="FOLDER")
+    add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER")
     add("--information-content", type=Path, metavar="FILE", help="for lin, jcn and res")
 
 
@@ -101,7 +102,6 @@ def _score(
 ) -> Iterator[tuple[str, Scored]]:
     from osimlint.lab.dataset.relatedness import Relatedness
     from osimlint.lab.evaluate.space.scorers import by_file, by_pair, by_space
-    from osimlint.lexicon.morphology import language_module
 
     fold = language_module(args.language).fold
     for name, path in models.items():

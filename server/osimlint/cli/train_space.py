@@ -9,6 +9,7 @@ from osimlint.cli.arguments import positive
 from osimlint.cli.console import printable
 from osimlint.detect.manifest import default_model_folder, read_manifest
 from osimlint.errors import OsimlintError
+from osimlint.lexicon.morphology import WORDNET
 
 _SCHEMES = {
     "ft-cg": "ngrams",
@@ -47,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("resources").add_argument
     add("--model", type=Path, metavar="FOLDER", help="sets the language and the analyser")
     add("--morpholex", type=Path, metavar="FILE", help="analyse with MorphoLex, as the paper does")
-    add("--wordnet", type=Path, default=Path("/usr/share/wordnet"), metavar="FOLDER")
+    add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER")
 
 
 def run(args: argparse.Namespace) -> int:

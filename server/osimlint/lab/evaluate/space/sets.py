@@ -87,7 +87,7 @@ def _read_set(path: Path, name: str) -> PairSet:
     elif (related := column("isrelated")) is not None:
         unrelated = related == 0
     elif (relatedness := column("wn_.+")) is not None:
-        unrelated = np.ones(len(pairs), np.bool_)
+        unrelated = relatedness <= LOW  # OSimUnr keeps the pairs that score exactly this.
     else:
         raise OsimlintError(f"{path} has no labels; it needs a column gold, isrelated or wn_*")
     measure = "over_ft23" if "over_ft23" in pairs.columns else "editsim"
