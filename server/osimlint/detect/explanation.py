@@ -108,7 +108,7 @@ def _why_flagged(word: str, alarm: Alarm, best: Candidate) -> str:
         topic = " and ".join(f'"{each}"' for each in best.related[:2])
         return (
             f'"{word}" has little to do with {topic} nearby. '
-            f'Its look-alike "{best.word}" belongs with that, and reads better here.'
+            f'Its look-alike "{best.word}" fits that topic, and reads better here.'
         )
     return f'The sentence reads better with "{best.word}", which is easily mistaken for "{word}".'
 

@@ -46,6 +46,9 @@ class Check:
 
     def advance(self, offset: int, characters: int) -> None:
         """Read about that many unread characters, nearest to a source offset."""
+        if self.unread <= characters:  # Then the order is of no matter, and locating is slow.
+            self.scan.advance(0, 0, characters)
+            return
         if self._place is None or self._place[0] != offset:
             self._place = offset, self.document.locate(offset)
         if place := self._place[1]:

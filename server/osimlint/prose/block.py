@@ -36,13 +36,14 @@ class Block:
     What stands between backticks in `text` is context, and must never be flagged.
     """
 
-    __slots__ = ("_map", "_pieces", "_places", "text")
+    __slots__ = ("_map", "_original", "_pieces", "_places", "text")
 
     def __init__(self, text: str, pieces: Sequence[Piece], places: tuple[Place, ...] = ()) -> None:
         self.text = text
         self._pieces = pieces
         self._places = places
         self._map: _OffsetMap | None = None
+        self._original: Block | None = None
 
     def __repr__(self) -> str:
         return f"Block({self.text!r})"
@@ -55,7 +56,9 @@ class Block:
 
     def placed(self, places: tuple[Place, ...]) -> "Block":
         """The same block, as part of ever larger sources that its own was taken from."""
-        return Block(self.text, self._pieces, places)
+        copy = Block(self.text, self._pieces, places)
+        copy._original = self  # It holds the map, and outlives an edit elsewhere.
+        return copy
 
     def source_span(self, start: int, end: int) -> Span:
         """The code-point offsets in the source of `text[start:end]`."""
@@ -68,9 +71,10 @@ class Block:
 
     def _source_spans(self, start: int, end: int) -> list[Span]:
         # Few blocks ever hold a finding, so few need a map.
-        if self._map is None:
-            self._map = _OffsetMap(Excerpt(self._pieces))
-        return reduce(locate, self._places, self._map.source_spans(start, end))
+        owner = self._original or self
+        if owner._map is None:
+            owner._map = _OffsetMap(Excerpt(self._pieces))
+        return reduce(locate, self._places, owner._map.source_spans(start, end))
 
 
 class _OffsetMap:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 
 from osimlint.prose.excerpt import Span
 
@@ -15,7 +16,8 @@ class LineIndex:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._starts = [0, *(line_end.end() for line_end in LINE_END.finditer(text))]
+        lines = text.replace("\r\n", " \n").replace("\r", "\n").split("\n")[:-1]
+        self._starts = [0, *accumulate([len(line) + 1 for line in lines])]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset."""
