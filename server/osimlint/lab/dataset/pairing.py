@@ -14,7 +14,7 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.files import Pairs
 from osimlint.lexicon.similarity import LONGEST_WORD, ft23
 
-MOST_PAIRS = 20_000_000  # This keeps a run within 4 GB.
+MOST_PAIRS = 20_000_000  # Four times what English yields by default, which takes 1.3 GB.
 _BLOCK = 512
 # The published over_ft23 scores have single precision, in which 0.7 falls short of 0.7.
 _ROUNDING = 1e-6
