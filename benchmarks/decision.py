@@ -28,9 +28,7 @@ from osimlint.lab.evaluate.detector import score_model
 from osimlint.lab.labelled import Item, LabelledSet, read_labelled
 from osimlint.lab.train.calibration import (
     HELD_OUT_WORDS,
-    RATES,
     Calibration,
-    bar_for,
     save_decision,
 )
 from osimlint.lab.train.cases import Cases
@@ -41,11 +39,12 @@ from osimlint.lab.train.sampling import sample_held_out
 def leave_one_source_out(calibration: Calibration, labelled: LabelledSet) -> str:
     def fit_without(source: str) -> tuple[Scorer, float]:
         clean, wrong = (
-            calibration.cases([item for item in items if item.source != source])
+            [item for item in items if item.source != source]
             for items in (labelled.clean, labelled.errors)
         )
-        judge = adjust_scorer(calibration.unadjusted_judge, clean, wrong)
-        return judge, bar_for(judge, clean, RATES["default"])
+        cases = map(calibration.cases, (clean, wrong))
+        judge = adjust_scorer(calibration.unadjusted_judge, *cases)
+        return judge, calibration.bars(judge, clean)["default"]
 
     def alarms(item: Item) -> tuple[Cases, list[Verdict]]:
         judge, bar = fits[item.source]

@@ -43,7 +43,8 @@ def run(args: argparse.Namespace) -> int:
     if (place := _PLACE.fullmatch(target)) and (" " not in target or Path(place[1]).exists()):
         path = Path(place[1])
         text = load_source(path).text
-        document = Document(text, type_of_named_file(path), configs.for_path(path), path)
+        config = configs.for_path(path)
+        document = Document(text, type_of_named_file(path, config), config, path)
         places = list(_word_at(document, int(place[2]), int(place[3])))
     else:
         document = Document(target, format_named("text"), configs.for_folder(Path()))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from osimlint.detect.caution import crowd_caution, language_caution
 from osimlint.detect.evidence import (
     FUNCTION_WORDS,
     NO_EVIDENCE,
@@ -18,10 +19,6 @@ from osimlint.detect.house import pair
 from osimlint.detect.model import Model
 
 _KEY_TERMS = 64
-_SHORT_PASSAGE = 12
-_REACH = 60
-_FOREIGN = 0.3  # The share of unknown words within reach.
-_VETO = 30
 
 
 def document_evidence(
@@ -35,7 +32,8 @@ def document_evidence(
         bytearray().join(readings[at].evidence.tobytes() for at in suspect), NO_EVIDENCE.dtype
     )
     owners = np.repeat(suspect, [len(readings[at].evidence) for at in suspect])
-    evidence["index"] += np.cumsum([0, *(len(reading.words) for reading in readings)])[owners]
+    sizes = np.array([len(reading.words) for reading in readings])
+    evidence["index"] += (np.cumsum(sizes) - sizes)[owners]
     words = np.concatenate([*(reading.words for reading in readings), [UNKNOWN]])
     names = np.concatenate([*(reading.names for reading in readings), [False]])
     at = evidence["index"]
@@ -44,9 +42,11 @@ def document_evidence(
     # Dialect, jargon and old spelling all show in this. The prior keeps short texts ordinary.
     unknown = (words == UNKNOWN) & ~names
     evidence["unknown_words"] = math.log((unknown.sum() + 1) / (len(words) + 400))
-    # A heading is too short to show its own language, so the text around it has to.
-    is_short = np.array([len(readings[owner].words) for owner in owners.tolist()]) < _SHORT_PASSAGE
-    foreign = is_short & (_near(unknown, at) > _FOREIGN * _near(~names, at))
+    evidence["offset"] -= (
+        language_caution(at, sizes[owners], unknown, ~names)
+        + crowd_caution(evidence, len(words))
+        + model.house.support(before, written, after)
+    )
 
     # Suspects vouch for nothing, so that a slip which the writer makes every time is still one.
     words[at] = UNKNOWN
@@ -57,7 +57,6 @@ def document_evidence(
 
     evidence["document_words"] = math.log(min(len(words), 5000))
     evidence["name_uses"] = _log_uses(np.sort(words[names]), written)
-    evidence["offset"] = -model.house.support(before, written, after) - _VETO * foreign
     for side, ids in (("word", written), ("candidate", evidence["candidate"])):
         evidence[f"{side}_uses"] = _log_uses(ordinary, ids) * (ids >= FUNCTION_WORDS)
         evidence[f"{side}_pairs"] = _log_uses(pairs, pair(before, ids))
@@ -65,12 +64,6 @@ def document_evidence(
         fit = topic_fit(model.space.vectors_by_id(ids) @ key_terms.T)
         evidence[f"{side}_topic"] = fit * (ids != UNKNOWN)
     return evidence, owners
-
-
-def _near(marked: NDArray[np.bool_], places: NDArray[np.integer]) -> NDArray[np.integer]:
-    """How many marked words are within reach of each place."""
-    marks = np.flatnonzero(marked)
-    return np.searchsorted(marks, places + _REACH) - np.searchsorted(marks, places - _REACH)
 
 
 def _log_uses(ordered: NDArray[np.integer], wanted: NDArray[np.integer]) -> NDArray[np.float64]:

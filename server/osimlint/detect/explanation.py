@@ -81,10 +81,13 @@ def explain(
         summary = f'"{word}" is not checked: {reason}.'
     elif not candidates:
         summary = f'"{word}" is not flagged: no known word looks or sounds like it.'
-    else:
-        summary = _why_not_flagged(
-            word, candidates[0], odds.max() if suspect else -np.inf, decision
+    elif not suspect and odds.max() > decision.bars["high"]:
+        summary = (
+            f'"{word}" is not flagged: "{candidates[0].word}" may be meant, but the first, quick '
+            "reading saw too little amiss to look closer."
         )
+    else:
+        summary = _why_not_flagged(word, candidates[0], odds.max(), decision)
     return Explanation(
         word,
         str(model.analyser.analyse(word)),

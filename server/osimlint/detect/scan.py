@@ -19,6 +19,7 @@ from osimlint.detect.verdicts import code_for, verdicts
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import fold, match_case
 
+_SURE = 0.99
 _UNREAD = Reading(np.zeros(0, np.int32), np.zeros(0, np.bool_), NO_EVIDENCE)
 
 
@@ -79,6 +80,7 @@ class Scan:
             start, end = int(best["start"]), int(best["end"])
             word = place.passage.text[start:end]
             candidates = evidence["candidate"][verdict.records]
+            sure = verdict.strength > bars["fix"] and verdict.confidence > _SURE
             alarm = Alarm(
                 place.block,
                 place.offset + start,
@@ -86,7 +88,7 @@ class Scan:
                 tuple(match_case(lexicon.words[each], word) for each in candidates),
                 code_for(best, lexicon.ids.get(fold(word), UNKNOWN)),
                 round(verdict.confidence, 3),
-                fixable=verdict.strength > bars["fix"] and verdict.confidence > 0.95,
+                fixable=sure and not best["quoted"],
             )
             yield alarm, verdict.strength
 

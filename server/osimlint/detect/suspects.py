@@ -1,6 +1,7 @@
 """Finds the suspect words of one passage, and gathers the evidence that it holds about them."""
 
 import math
+import re
 from functools import cached_property
 
 import numpy as np
@@ -39,6 +40,9 @@ _STRANGE_REACH = 6
 _STRANGE_WINDOW = np.ones(2 * _STRANGE_REACH + 1)
 _FOREIGN = 0.3  # English rarely gets this strange, and other languages rarely less.
 _LONGEST_WORD = 30
+_SENTENCE_CLOSE = re.compile(r"[.!?:…][\"')\]*]*$")
+# Headings and table cells have a grammar of their own. The fewer their words, the more caution.
+_FRAGMENT_WORDS, _FRAGMENT_CAUTION = 12, 2.5
 _LOOK_BEFORE, _LOOK_AFTER = 16, 12  # Pieces of context for the masked look.
 
 
@@ -218,7 +222,8 @@ class Inspection:
     def _is_inflection(self, index: int, lookalikes: Lookalikes, at: int) -> bool:
         """The table leaves out the forms that WordNet knows, but not those of newer words."""
         word, other = self.folded[index], self._model.lexicon.words[lookalikes.ids[at]]
-        if word[:3] != other[:3] or lookalikes.slips[at] in (Slip.SAME_SOUND, Slip.APOSTROPHE):
+        homophone = lookalikes.slips[at] in (Slip.SAME_SOUND, Slip.APOSTROPHE)
+        if word[:3] != other[:3] or (homophone and self.ids[index] != UNKNOWN):
             return False
         analyse = self._model.analyser.analyse
         return analyse(word).headword == analyse(other).headword
@@ -243,5 +248,8 @@ class Inspection:
         evidence["set_off"] = any(mark in neighbours for mark in "\"'-*")
         evidence["quoted"] = text.count('"', 0, word.start) % 2
         evidence["passage_words"] = math.log(min(len(self.words), 30))
+        if not _SENTENCE_CLOSE.search(text):
+            shortness = (_FRAGMENT_WORDS - len(self.words)) / (_FRAGMENT_WORDS - 3)
+            evidence["offset"] = -_FRAGMENT_CAUTION * min(max(shortness, 0), 1)
         evidence["strangeness"] = self._strangeness[index]
         return evidence

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -44,9 +44,13 @@ class LabelledSet:
 
     @cached_property
     def lone_paragraphs(self) -> list[Item]:
-        """The short paragraphs of the clean text, each as a document of its own."""
-        lone = (Item(item.source, (block,)) for item in self.clean for block in item.blocks)
-        return [item for item in lone if item.words <= _LONE_PARAGRAPH_WORDS]
+        return lone_paragraphs(self.clean)
+
+
+def lone_paragraphs(items: Iterable[Item]) -> list[Item]:
+    """The short paragraphs, each as a document of its own."""
+    lone = (Item(item.source, (block,)) for item in items for block in item.blocks)
+    return [item for item in lone if item.words <= _LONE_PARAGRAPH_WORDS]
 
 
 def read_labelled(folder: Path) -> LabelledSet:

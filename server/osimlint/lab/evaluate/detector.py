@@ -39,7 +39,7 @@ def score_model(
             ],
         )
 
-    sweep = np.linspace(bars["fix"], bars["high"] - 1, _CURVE_POINTS)
+    sweep = np.linspace(bars["low"] + 1, bars["high"] - 1, _CURVE_POINTS)
     return {name: figures(bars[name]) for name in SENSITIVITIES}, list(map(figures, sweep))
 
 

@@ -14,14 +14,15 @@ from osimlint.detect.evidence import COLLOCATIONS, DOCUMENT, LOOK, ROOTS, SHAPE,
 from osimlint.detect.model import Model
 from osimlint.detect.verdicts import verdicts
 from osimlint.errors import OsimlintError
-from osimlint.lab.labelled import Error, Item, LabelledSet
+from osimlint.lab.labelled import Error, Item, LabelledSet, lone_paragraphs
 from osimlint.lab.train.cases import Cases, find_suspects, gather_cases, look_again
 from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lab.train.fitting import adjust_scorer, fit_scorer
 from osimlint.prose.words import find_words
 
 # False alarms per 10,000 clean words.
-RATES = {"high": 10.0, "default": 1.8, "low": 0.5, "fix": 0.1}
+RATES = {"high": 10.0, "default": 1.9, "low": 0.5}
+_LONE_ALLOWANCE = 1.5  # A lone paragraph has no document to vouch for its words.
 HELD_OUT_WORDS = 800_000
 _LOOKS_RATE = 30.0
 _INJECTED_RATE = 0.03
@@ -54,9 +55,18 @@ class Calibration:
         self.unadjusted_judge = self._fit(_JUDGE_INPUTS)
 
     def decision(self) -> Decision:
-        judge, clean = self._adjusted(self.unadjusted_judge)
-        bars = {name: bar_for(judge, clean, rate) for name, rate in RATES.items()}
+        judge, _ = self._adjusted(self.unadjusted_judge)
+        bars = self.bars(judge, (self._real or self._made)[0])
         return Decision(self._screen, judge, bars | {"screen": self._screen_bar})
+
+    def bars(self, judge: Scorer, clean: Sequence[Item]) -> dict[str, float]:
+        whole, lone = self.cases(clean), self.cases(lone_paragraphs(clean))
+        bars = {
+            name: max(bar_for(judge, whole, rate), bar_for(judge, lone, rate * _LONE_ALLOWANCE))
+            for name, rate in RATES.items()
+        }
+        # Wrong fixes must be too rare to count here, so their bar continues the series.
+        return bars | {"fix": 2 * bars["low"] - bars["high"]}
 
     def cases(self, items: Sequence[Item]) -> Cases:
         return gather_cases(self._model, items, self._readings)
@@ -99,6 +109,8 @@ def bar_for(scorer: Scorer, clean: Cases, rate: float) -> float:
     """The bar that `rate` of every 10,000 clean words clear."""
     found = verdicts(clean.evidence, scorer.odds(clean.evidence), -np.inf, np.inf)
     strengths = sorted((verdict.strength for verdict in found), reverse=True)
+    if not strengths:
+        return -np.inf
     return float(np.interp(rate * clean.words / 10_000 - 0.5, range(len(strengths)), strengths))
 
 

@@ -1,0 +1,55 @@
+"""Holds alarms back where the text around them shows that the model is out of its depth."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from osimlint.detect.evidence import Evidence, suspect_numbers
+
+_SHORT_PASSAGE = 12
+_LANGUAGE_REACH = 60
+_FOREIGN = 0.3  # The share of unknown words within reach.
+_VETO = 30
+
+_CROWD_REACH = 3000
+_WEAK_MARGIN, _STRONG_MARGIN = 3, 5
+_USUAL_WEAK_RATE = 25 / 10_000
+_PRIOR_SUSPECTS = 4  # Keeps a short text ordinary.
+_CROWDED = 1.75  # Times the usual rate.
+_CROWD_WEIGHT = 7
+_MOST_CAUTION = 6
+
+
+def language_caution(
+    places: NDArray[np.integer],
+    passage_words: NDArray[np.integer],
+    unknown: NDArray[np.bool_],
+    common: NDArray[np.bool_],
+) -> NDArray[np.integer]:
+    """A heading is too short to show its own language, so the text around it has to."""
+    strange, all_words = (
+        _near(np.flatnonzero(each), places, _LANGUAGE_REACH) for each in (unknown, common)
+    )
+    return _VETO * ((passage_words < _SHORT_PASSAGE) & (strange > _FOREIGN * all_words))
+
+
+def crowd_caution(evidence: Evidence, words: int) -> NDArray[np.float64]:
+    """Dialect, verse and old prose raise a crowd of weak suspects, and their strong ones mislead.
+
+    A draft that is full of slips raises as many strong suspects as weak ones, and is spared.
+    """
+    places = evidence["index"]
+    looked_at = evidence[evidence["word_likelihood"] < 0]
+    firsts = np.flatnonzero(np.diff(suspect_numbers(looked_at), prepend=-1))
+    margins, suspects = np.maximum.reduceat(looked_at["margin"], firsts), looked_at["index"][firsts]
+    weak = _near(suspects[margins < _WEAK_MARGIN], places, _CROWD_REACH)
+    strong = _near(suspects[margins >= _STRONG_MARGIN], places, _CROWD_REACH)
+    span = np.minimum(places + _CROWD_REACH, words) - np.maximum(places - _CROWD_REACH, 0)
+    crowding = (np.maximum(weak - strong, 0) + _PRIOR_SUSPECTS) / (
+        span * _USUAL_WEAK_RATE + _PRIOR_SUSPECTS
+    )
+    return np.asarray(np.clip(_CROWD_WEIGHT * np.log(crowding / _CROWDED), 0, _MOST_CAUTION))
+
+
+def _near(marks: NDArray[np.integer], places: NDArray[np.integer], reach: int) -> NDArray[np.intp]:
+    """How many of the sorted marks are within reach of each place."""
+    return np.searchsorted(marks, places + reach) - np.searchsorted(marks, places - reach)
