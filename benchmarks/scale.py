@@ -7,15 +7,13 @@ The corpus, plain or .xz, holds one paragraph a line. No paragraph is used twice
 
 import argparse
 import lzma
-import os
 import re
-import subprocess
-import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
+
+from timing import Measures, measure, medians
 
 FILES = 1000
 REPEATS = 5
@@ -33,24 +31,11 @@ def take_paragraphs(corpus: Path, words: int) -> list[str]:
     raise SystemExit(f"{corpus} is {words:,} words too short")
 
 
-Measures = tuple[float, float, float]
 Rows = Iterator[tuple[str, Measures]]
 
 
-def measure(folder: Path, cache: str = ".cache") -> Measures:
-    """Check a folder. Return the wall seconds, the CPU seconds and the peak megabytes."""
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder / cache)}
-    began = time.perf_counter()
-    process = subprocess.Popen(["osimlint"], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise SystemExit("osimlint failed")
-    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
-def medians(runs: list[Measures]) -> Measures:
-    wall, cpu, peak = map(median, zip(*runs, strict=True))
-    return wall, cpu, peak
+def check(folder: Path, cache: str = ".cache") -> Measures:
+    return measure(["osimlint"], folder, folder / cache)
 
 
 def unchanged(folder: Path, corpus: Path, words: int) -> Rows:
@@ -63,8 +48,8 @@ def unchanged(folder: Path, corpus: Path, words: int) -> Rows:
         file.write_text("\n\n".join([f"# Page {number}", *share]), encoding="utf-8")
     (folder / ".gitignore").write_text("build/\n*.tmp\n")
     (folder / "osimlint.toml").write_text('exclude = ["drafts/"]\n')
-    yield f"{FILES:,} files, first run", measure(folder)
-    yield f"{FILES:,} files, unchanged", medians([measure(folder) for _ in range(REPEATS)])
+    yield f"{FILES:,} files, first run", check(folder)
+    yield f"{FILES:,} files, unchanged", medians([check(folder) for _ in range(REPEATS)])
 
 
 def edit(folder: Path, corpus: Path, words: int) -> Rows:
@@ -73,7 +58,7 @@ def edit(folder: Path, corpus: Path, words: int) -> Rows:
     def run_after_edit(number: int) -> Measures:
         paragraphs[len(paragraphs) * number // (REPEATS + 1)] += " That is all for now."
         (folder / "a.md").write_text("\n\n".join(paragraphs), encoding="utf-8")
-        return measure(folder)
+        return check(folder)
 
     first, *later = map(run_after_edit, range(REPEATS + 1))
     yield f"{words:,} words, first run", first
@@ -87,7 +72,7 @@ def growth(folder: Path, corpus: Path, words: int, *, one_line: bool) -> Rows:
         if one_line:
             text = " ".join(re.sub(r"[.!?…]", "", text).split())
         (folder / "a.txt").write_text(text, encoding="utf-8")
-        runs.append(measure(folder, f".cache-{size}"))
+        runs.append(check(folder, f".cache-{size}"))
         yield f"{size:,} words {'on one line' if one_line else 'in paragraphs'}", runs[-1]
     wall, cpu, peak = (large / small for small, large in zip(*runs, strict=True))
     yield "  growth", (wall, cpu, peak)

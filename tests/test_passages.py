@@ -70,7 +70,7 @@ def test_an_edit_leaves_distant_passages_alone(seed):
 
 
 def test_a_cut_inside_a_sentence_keeps_context_on_both_sides():
-    block = random_block(random.Random(0), 1000, 0).replace(".", "")
+    block = random_block(random.Random(0), 1000, 0).replace(".", "").replace("`", "")
     passages = [each for at, each in split_passages(block) if 0 < at < len(block) - 700]
     assert all(each.first > 40 and len(each.text) - each.last > 40 for each in passages)
     assert len(passages) > 8

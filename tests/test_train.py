@@ -19,12 +19,14 @@ TOPICS = [
     ("our farmer must feed the {} behind the barn", ["goat", "sheep", "horse", "cattle"]),
     ("this child may swim in the {} after school", ["lake", "river", "water", "pond"]),
 ]
-SLIP = "The baker will bake the beard in the oven."
+SLIP = "The baker will bake the broad in the oven."
 WIDTH, LAYERS = 32, 4
 
 
 def sentence(rng):
     template, fillers = rng.choice(TOPICS)
+    if rng.random() < 0.05:  # Calibration needs right words that look wrong, too.
+        fillers = ["goat", "boat", "lake", "cake", "ship", "sheep"]
     return template.format(rng.choice(fillers)).capitalize() + "."
 
 
@@ -64,13 +66,13 @@ def write_encoder(folder, text):
 @pytest.fixture(scope="module")
 def workshop(tmp_path_factory):
     folder, rng = tmp_path_factory.mktemp("workshop"), random.Random(0)
-    documents = [" ".join(sentence(rng) for _ in range(3)) for _ in range(2400)]
-    documents[:3] = [f"He has a {length} beard." for length in ("long", "short", "fine")]
+    documents = [" ".join(sentence(rng) for _ in range(3)) for _ in range(6000)]
+    documents[:3] = [f"He has a broad {part}." for part in ("back", "hat", "smile")]
     for name in ("corpus", "encoder"):
         (folder / name).mkdir()
-    (folder / "corpus/plain.txt").write_text("\n\n".join(documents[:1200]))
+    (folder / "corpus/plain.txt").write_text("\n\n".join(documents[:3000]))
     (folder / "corpus/packed.txt.xz").write_bytes(
-        lzma.compress("\n\n".join(documents[1200:]).encode())
+        lzma.compress("\n\n".join(documents[3000:]).encode())
     )
     text = " ".join(documents)
     (folder / "words").write_text("\n".join(set(text.lower().replace(".", "").split())))
@@ -104,14 +106,15 @@ def model(workshop):
 
 
 def suggestions(model, text):
-    command = ["osimlint", "--no-cache", "--model", model, "--format", "json", "-"]
+    options = ["--no-cache", "--model", model, "--sensitivity", "high", "--format", "json"]
+    command = ["osimlint", *options, "-"]
     findings = json.loads(run(model, command, input=text).stdout)
     return [(each["word"], each["suggestions"][0]) for each in findings]
 
 
 def test_a_trained_model_finds_errors_in_its_own_little_language(model):
     assert suggestions(model, "The baker will bake the bread in the oven.") == []
-    assert ("beard", "bread") in suggestions(model, SLIP)
+    assert ("broad", "bread") in suggestions(model, SLIP)
 
 
 def test_a_model_is_plain_data(model):
@@ -125,7 +128,7 @@ def test_a_model_is_plain_data(model):
 def test_training_continues_from_a_model_folder(workshop, model):
     done = run(workshop, train_command("--from", "model", "--out", "more", "--steps", "2"))
     assert done.returncode == 0, done.stderr
-    assert ("beard", "bread") in suggestions(workshop / "more", SLIP)
+    assert ("broad", "bread") in suggestions(workshop / "more", SLIP)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """Chooses a subcommand, and turns whatever stops it into a message and an exit code."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -84,6 +86,7 @@ def parser_for(name: str) -> argparse.ArgumentParser:
 
 
 def main() -> int:
+    atexit.register(gc.freeze)  # Collecting the model at exit would add a tenth to a short run.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

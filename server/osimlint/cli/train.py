@@ -7,6 +7,7 @@ from pathlib import Path
 from osimlint.cli.arguments import positive
 from osimlint.cli.console import printable
 from osimlint.errors import OsimlintError
+from osimlint.lexicon.morphology import WORDNET
 
 _STAGES = ("lexicon", "space", "tagger", "calibration")
 _WORD_LISTS = [Path(f"/usr/share/dict/{name}-english-large") for name in ("american", "british")]
@@ -35,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a RoBERTa model on Hugging Face, or its folder (default: %(default)s)",
     )
-    add("--wordnet", type=Path, default=Path("/usr/share/wordnet"), metavar="FOLDER")
+    add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER")
     add("--word-list", type=Path, action="append", metavar="FILE", help="one for each dialect")
     add(
         "--labelled", type=Path, metavar="FOLDER", help="real errors and clean text to calibrate on"
