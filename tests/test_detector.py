@@ -101,6 +101,24 @@ Pass this flag to the complier to turn on optimization of the generated code."""
     assert fixes(linter, text.replace("\n\n", " ")) == [("complier", "compiler")] * 3
 
 
+def test_a_character_may_speak_in_dialect(linter):
+    lines = ["There warn't enough food for two.", "The door warn't locked when I came back."]
+    assert fixes(linter, "\n\n".join(lines)) == [("warn't", "wasn't")] * 2
+    assert fixes(linter, "\n\n".join(f"“{line}”" for line in lines)) == []
+
+
+@pytest.mark.parametrize("sentences", [0, 8, 24])
+def test_a_quotation_of_any_length_is_never_rewritten_unasked(linter, sentences):
+    filler = " ".join((FILLER * 3)[:sentences])
+    speech = f"{filler} It is one of the moist important questions. {filler}".strip()
+    for text, fixable in [
+        (f'He said, "{speech}"', False),
+        (f'"{speech}', False),
+        (f'He said "no" and left. {speech} She said "yes" and stayed.', True),
+    ]:
+        assert [(each.word, each.fixable) for each in linter.check(text)] == [("moist", fixable)]
+
+
 def test_each_sensitivity_finds_all_that_a_lower_one_does(linter):
     rng = random.Random(0)
     swaps = [("the", "they"), ("and", "end"), ("was", "war"), ("in", "on"), ("her", "here")]

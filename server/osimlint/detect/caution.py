@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.evidence import Evidence, suspect_numbers
+from osimlint.detect.evidence import RARE, UNKNOWN, Evidence, suspect_numbers
 
 _SHORT_PASSAGE = 12
 _LANGUAGE_REACH = 60
@@ -30,6 +30,13 @@ def language_caution(
         _near(np.flatnonzero(each), places, _LANGUAGE_REACH) for each in (unknown, common)
     )
     return _VETO * ((passage_words < _SHORT_PASSAGE) & (strange > _FOREIGN * all_words))
+
+
+def voice_caution(evidence: Evidence, words: NDArray[np.integer]) -> NDArray[np.integer]:
+    """Inside quotes, a made-up spelling or a rare word that recurs is how someone speaks."""
+    written = words[evidence["index"]]
+    recurs = np.bincount(words[words > RARE], minlength=written.max() + 2)[written] > 1
+    return np.asarray(_VETO * ((evidence["quoted"] > 0) & (recurs | (written == UNKNOWN))))
 
 
 def crowd_caution(evidence: Evidence, words: int) -> NDArray[np.float64]:

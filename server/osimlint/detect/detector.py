@@ -50,7 +50,7 @@ class Detector:
             for number, block in enumerate(blocks)
             for offset, passage in self._split(block)
         ]
-        return Scan(self._model, self._decision, self._reader, places)
+        return Scan(self._model, self._decision, self._reader, blocks, places)
 
     def finish(
         self, scans: Iterable[Scan], progress: Callable[[int], None] | None = None

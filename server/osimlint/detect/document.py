@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.caution import crowd_caution, language_caution
+from osimlint.detect.caution import crowd_caution, language_caution, voice_caution
 from osimlint.detect.evidence import (
     FUNCTION_WORDS,
     NO_EVIDENCE,
@@ -44,6 +44,7 @@ def document_evidence(
     evidence["unknown_words"] = math.log((unknown.sum() + 1) / (len(words) + 400))
     evidence["offset"] -= (
         language_caution(at, sizes[owners], unknown, ~names)
+        + voice_caution(evidence, words)
         + crowd_caution(evidence, len(words))
         + model.house.support(before, written, after)
     )

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 UNKNOWN = -1  # The id of a word that the lexicon lacks.
 FUNCTION_WORDS = 120  # The commonest words carry no topic.
+RARE = 12_000  # The rank from which a word counts as rare.
 
 # Where the suspect is in its passage, in words and in characters, and which look-alike this is.
 _IDENTITY = ("index", "start", "end", "candidate", "slip")

@@ -2,7 +2,7 @@
 
 import heapq
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from osimlint.detect.reader import Reader
 from osimlint.detect.suspects import Inspection
 from osimlint.detect.verdicts import code_for, verdicts
 from osimlint.prose.passages import Passage
-from osimlint.prose.words import fold, match_case
+from osimlint.prose.words import fold, is_quoted, match_case
 
 _SURE = 0.99
 _UNREAD = Reading(np.zeros(0, np.int32), np.zeros(0, np.bool_), NO_EVIDENCE)
@@ -31,11 +31,17 @@ class Place(NamedTuple):
 
 class Scan:
     def __init__(
-        self, model: Model, decision: Decision, reader: Reader, places: list[Place]
+        self,
+        model: Model,
+        decision: Decision,
+        reader: Reader,
+        blocks: Sequence[str],
+        places: list[Place],
     ) -> None:
         self._model = model
         self._decision = decision
         self._reader = reader
+        self._blocks = blocks
         self._places = places
         self._readings = reader.recall(place.passage for place in places)
         self.characters = sum(len(passage.text) for passage in self._readings)
@@ -88,7 +94,7 @@ class Scan:
                 tuple(match_case(lexicon.words[each], word) for each in candidates),
                 code_for(best, lexicon.ids.get(fold(word), UNKNOWN)),
                 round(verdict.confidence, 3),
-                fixable=sure and not best["quoted"],
+                fixable=sure and not is_quoted(self._blocks[place.block], place.offset + start),
             )
             yield alarm, verdict.strength
 

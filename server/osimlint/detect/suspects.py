@@ -12,6 +12,7 @@ from osimlint.detect.evidence import (
     EVIDENCE,
     FUNCTION_WORDS,
     NO_EVIDENCE,
+    RARE,
     UNKNOWN,
     Evidence,
     Reading,
@@ -23,7 +24,7 @@ from osimlint.detect.tagger import Floats, Glance, Tag
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS, Slip
 from osimlint.prose.passages import Passage
-from osimlint.prose.words import find_words, fold, match_case
+from osimlint.prose.words import find_words, fold, is_quoted, match_case
 
 # These are log odds at the error rate of training, which is a hundred times that of real text.
 _GLANCE_BAR = -5.0  # One word in five clears it, and is set beside its look-alikes.
@@ -33,7 +34,6 @@ _DOUBT_BAR = -2.5
 _HINT_WEIGHT = 0.6  # How far topic and collocations help a word over those last two.
 _WEAKEST_HINT = -1.0
 
-_RARE = 12_000  # By rank.
 _SHORTLIST = 3  # By the tagger's margin, and as many again with topic and collocations added.
 _SUPPORT_WEIGHT = 1.5
 _STRANGE_REACH = 6
@@ -161,7 +161,7 @@ class Inspection:
     @cached_property
     def _strangeness(self) -> NDArray[np.float64]:
         """For each word, the share of unknown words near it, with rare ones counting half."""
-        strange = ((self.ids == UNKNOWN) + (self.ids > _RARE) / 2) * self._common
+        strange = ((self.ids == UNKNOWN) + (self.ids > RARE) / 2) * self._common
         total, size = (
             np.convolve(each, _STRANGE_WINDOW)[_STRANGE_REACH:-_STRANGE_REACH] - each
             for each in (strange, self._common)
@@ -246,7 +246,7 @@ class Inspection:
         evidence["capital_next"] = text[word.end + 1 : word.end + 2].isupper()
         neighbours = text[word.start - 1 : word.start] + text[word.end : word.end + 1]
         evidence["set_off"] = any(mark in neighbours for mark in "\"'-*")
-        evidence["quoted"] = text.count('"', 0, word.start) % 2
+        evidence["quoted"] = is_quoted(text, word.start)
         evidence["passage_words"] = math.log(min(len(self.words), 30))
         if not _SENTENCE_CLOSE.search(text):
             shortness = (_FRAGMENT_WORDS - len(self.words)) / (_FRAGMENT_WORDS - 3)

@@ -11,6 +11,7 @@ SENTENCE_END = re.compile(
 )
 
 _SEPARATOR = re.compile(r"[—–…]|(?<=\w)-{2,3}(?=\w)|\.\.\.(?!/)")
+_OPENING_QUOTE = re.compile(r'(?<![^\s(\[—–*-])"\S')
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _PROSE_CHUNK = re.compile(
     r"(?<!\S)([(\[\"'*«¿¡]*+)([^\W\d_]++(?:['-][^\W\d_]++)*+)[)\]\"'*».,;:!?]*+(?:\[\d+\])*+(?!\S)"
@@ -50,6 +51,13 @@ def find_words(text: str) -> list[Word]:
         else:
             words.append(Word(start, body, opens))
     return words
+
+
+def is_quoted(text: str, at: int) -> bool:
+    """Whether a place is inside double quotes. The text may start or end in the middle of them."""
+    if (before := text.rfind('"', 0, at)) >= 0:
+        return bool(_OPENING_QUOTE.match(text, before))
+    return (after := text.find('"', at)) >= 0 and not _OPENING_QUOTE.match(text, after)
 
 
 def fold(word: str) -> str:
