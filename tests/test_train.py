@@ -131,11 +131,26 @@ def test_training_continues_from_a_model_folder(workshop, model):
     assert ("broad", "bread") in suggestions(workshop / "more", SLIP)
 
 
+def test_a_thinned_model_is_smaller_still_works_and_can_be_continued(workshop, model):
+    for options in (
+        ["--from", "model", "--out", "thin", "--lower-units", str(WIDTH // 2)],
+        ["--from", "thin", "--out", "thin-more"],
+    ):
+        done = run(workshop, train_command(*options, "--steps", "2"))
+        assert done.returncode == 0, done.stderr
+    thin = workshop / "thin-more"
+    before, after = (
+        sum(file.stat().st_size for file in each.glob("tagger-lower.*")) for each in (model, thin)
+    )
+    assert after < before
+    assert ("broad", "bread") in suggestions(thin, SLIP)
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         (["--out", "corpus"], "is not empty"),
-        (["--out", "model", "--seed", "1"], "another corpus, seed or start"),
+        (["--out", "model", "--seed", "1"], "another corpus, seed, size or start"),
         (["--out", "new", "--from", "corpus"], "is not a model folder"),
     ],
 )

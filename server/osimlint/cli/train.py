@@ -26,6 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="with --from, what to train again (default: tagger calibration)",
     )
     add("--steps", type=positive, default=5000, help="tagger batches of about 1,400 words")
+    add(
+        "--lower-units",
+        type=positive,
+        metavar="N",
+        help="first thin the lower layers to this many feed-forward units, for speed",
+    )
     add("--seed", type=int, default=0)
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
 
@@ -57,6 +63,7 @@ def run(args: argparse.Namespace) -> int:
         word_lists=args.word_list or _WORD_LISTS,
         labelled=args.labelled,
         steps=args.steps,
+        lower_units=args.lower_units,
         seed=args.seed,
     )
     train(recipe, args.out, args.jobs)

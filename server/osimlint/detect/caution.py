@@ -12,7 +12,7 @@ _VETO = 30
 
 _CROWD_REACH = 3000
 _WEAK_MARGIN, _STRONG_MARGIN = 3, 5
-_USUAL_WEAK_RATE = 25 / 10_000
+_USUAL_WEAK_RATE = 16 / 10_000
 _PRIOR_SUSPECTS = 4  # Keeps a short text ordinary.
 _CROWDED = 1.75  # Times the usual rate.
 _CROWD_WEIGHT = 7

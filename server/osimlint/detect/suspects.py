@@ -27,7 +27,7 @@ from osimlint.prose.passages import Passage
 from osimlint.prose.words import find_words, fold, is_quoted, match_case
 
 # These are log odds at the error rate of training, which is a hundred times that of real text.
-_GLANCE_BAR = -5.0  # One word in five clears it, and is set beside its look-alikes.
+_GLANCE_BAR = -4.4  # One word in seven clears it, and is set beside its look-alikes.
 _SEARCH_BAR = -3.3  # The same for a word outside the table, whose look-alikes take a search.
 _GATE_BAR = -1.0
 _DOUBT_BAR = -2.5
@@ -199,7 +199,7 @@ class Inspection:
         margins = self._model.tagger.margins(tag, count, lookalikes)
         rankings = (margins, margins + _SUPPORT_WEIGHT * rivals.support[1:])
         best = np.unique([np.argsort(-each)[:_SHORTLIST] for each in rankings])
-        best = best[[not self._is_inflection(index, lookalikes, at) for at in best]]
+        best = best[~self._are_inflections(index, lookalikes.ids[best], lookalikes.slips[best])]
 
         evidence = self._describe(index, Lookalikes(lookalikes.ids[best], lookalikes.slips[best]))
         evidence["word_count"] = math.log1p(count)
@@ -219,14 +219,17 @@ class Inspection:
             evidence[name] = values
         return evidence
 
-    def _is_inflection(self, index: int, lookalikes: Lookalikes, at: int) -> bool:
+    def _are_inflections(
+        self, index: int, ids: NDArray[np.integer], slips: NDArray[np.uint8]
+    ) -> NDArray[np.bool_]:
         """The table leaves out the forms that WordNet knows, but not those of newer words."""
-        word, other = self.folded[index], self._model.lexicon.words[lookalikes.ids[at]]
-        homophone = lookalikes.slips[at] in (Slip.SAME_SOUND, Slip.APOSTROPHE)
-        if word[:3] != other[:3] or (homophone and self.ids[index] != UNKNOWN):
-            return False
-        analyse = self._model.analyser.analyse
-        return analyse(word).headword == analyse(other).headword
+        if (word_id := self.ids[index]) != UNKNOWN:
+            confusable = (slips == Slip.SAME_SOUND) | (slips == Slip.APOSTROPHE)
+            confusable |= np.minimum(ids, word_id) < FUNCTION_WORDS  # As in "it" for "it's".
+            return np.asarray(self._model.space.share_headword(word_id, ids) & ~confusable)
+        analyse, words = self._model.analyser.analyse, self._model.lexicon.words
+        headword = analyse(self.folded[index]).headword
+        return np.array([analyse(words[each]).headword == headword for each in ids])
 
     def _describe(self, index: int, lookalikes: Lookalikes) -> Evidence:
         """Start the records with what can be told from spelling and place alone."""

@@ -24,7 +24,7 @@ from osimlint.prose.words import find_words
 RATES = {"high": 10.0, "default": 1.9, "low": 0.5}
 _LONE_ALLOWANCE = 1.5  # A lone paragraph has no document to vouch for its words.
 HELD_OUT_WORDS = 800_000
-_LOOKS_RATE = 30.0
+_LOOKS_RATE = 20.0
 _INJECTED_RATE = 0.03
 _INJECTED_SHARE = 0.25
 _SCREEN_INPUTS = SHAPE + TAGGER + ROOTS + COLLOCATIONS

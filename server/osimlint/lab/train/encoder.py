@@ -1,6 +1,7 @@
 """A RoBERTa encoder whose upper layers update only the tokens that a gate picks."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,6 @@ class Shape:
     pieces: int
     positions: int
     width: int
-    feed_forward: int
     heads: int
     layers: int
     norm_epsilon: float
@@ -26,15 +26,15 @@ class Shape:
 
 
 class Layer(nn.Module):
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, units: int) -> None:
         super().__init__()
         self.heads = shape.heads
         self.query = nn.Linear(shape.width, shape.width)
         self.key_value = nn.Linear(shape.width, 2 * shape.width)
         self.attended = nn.Linear(shape.width, shape.width)
         self.attended_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
-        self.widen = nn.Linear(shape.width, shape.feed_forward)
-        self.narrow = nn.Linear(shape.feed_forward, shape.width)
+        self.widen = nn.Linear(shape.width, units)
+        self.narrow = nn.Linear(units, shape.width)
         self.norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
 
     def forward(self, states: Tensor, context: Tensor, visible: Tensor) -> Tensor:
@@ -52,7 +52,7 @@ class Layer(nn.Module):
 
 
 class Encoder(nn.Module):
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, feed_forward_units: Sequence[int]) -> None:
         super().__init__()
         self.shape = shape
         self.pieces = nn.Parameter(torch.empty(shape.pieces, shape.width), requires_grad=False)
@@ -61,7 +61,7 @@ class Encoder(nn.Module):
             torch.empty(shape.positions, shape.width), requires_grad=False
         )
         self.input_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
-        self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
+        self.layers = nn.ModuleList(Layer(shape, units) for units in feed_forward_units)
         self.transform = nn.Linear(shape.width, shape.width)
         self.transform_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
 
@@ -105,7 +105,6 @@ def load_pretrained(folder: Path, positions: int) -> Encoder:
         pieces=config["vocab_size"],
         positions=positions,
         width=config["hidden_size"],
-        feed_forward=config["intermediate_size"],
         heads=config["num_attention_heads"],
         layers=config["num_hidden_layers"],
         norm_epsilon=config["layer_norm_eps"],
@@ -129,6 +128,6 @@ def load_pretrained(folder: Path, positions: int) -> Encoder:
     for ours, theirs in names.items():
         for part in ("weight", "bias"):
             state[f"{ours}.{part}"] = torch.cat([saved[f"{name}.{part}"] for name in theirs])
-    encoder = Encoder(shape)
+    encoder = Encoder(shape, [config["intermediate_size"]] * shape.layers)
     encoder.load_state_dict(state)
     return encoder

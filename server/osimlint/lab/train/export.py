@@ -57,7 +57,9 @@ def import_tagger(folder: Path, lexicon: Lexicon, piece_maker: PieceMaker) -> Ne
         **{f"priors.{name}": np.array(value) for name, value in settings["priors"].items()},
     }
     state = {name: torch.tensor(value, dtype=torch.float32) for name, value in weights.items()}
-    encoder = Encoder(Shape(**settings["shape"]))
+    shape = Shape(**settings["shape"])
+    units = [len(state[f"encoder.layers.{number}.widen.bias"]) for number in range(shape.layers)]
+    encoder = Encoder(shape, units)
     encoder.pieces.copy_(state["encoder.pieces"])  # The network derives tables from these.
     network = Network(encoder, lexicon, piece_maker)
     network.load_state_dict(state)

@@ -31,6 +31,7 @@ from osimlint.lab.train.sampling import sample_held_out, sample_passages
 from osimlint.lab.train.space import train_space
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.tagger import train_tagger
+from osimlint.lab.train.thinning import thin_encoder
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.lexicon.morphology import load_analyser
 from osimlint.lexicon.words import Lexicon
@@ -38,6 +39,7 @@ from osimlint.lexicon.words import Lexicon
 _LANGUAGE = "en"
 _POSITIONS = 512
 _SAMPLED_WORDS = 12_000_000
+_THINNING_BATCHES, _EXPORT_BATCHES = 30, 4
 _ENCODER_FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 
 
@@ -51,6 +53,7 @@ class Recipe:
     word_lists: list[Path]
     labelled: Path | None
     steps: int
+    lower_units: int | None
     seed: int
 
 
@@ -91,6 +94,7 @@ class _Run:
             "start": manifest.read_manifest(recipe.base).fingerprint if recipe.base else None,
             "encoder": Path(recipe.encoder).name,
             "word_lists": [path.name for path in recipe.word_lists],
+            "lower_units": recipe.lower_units,
             "seed": recipe.seed,
         }
         if not record.exists():
@@ -100,8 +104,8 @@ class _Run:
             record.write_text(json.dumps(identity), encoding="utf-8")
         elif json.loads(record.read_bytes()) != identity or not self._is_intact():
             raise OsimlintError(
-                f"{self.work} is from a run with another corpus, seed or start, or whose model is "
-                "gone; choose another --out, or remove both folders"
+                f"{self.work} is from a run with another corpus, seed, size or start, or whose "
+                "model is gone; choose another --out, or remove both folders"
             )
         self.out.mkdir(exist_ok=True)
         if recipe.base and not (copied := self.work / "copy.done").exists():
@@ -143,8 +147,11 @@ class _Run:
         else:
             network = Network(load_pretrained(source, _POSITIONS), lexicon, piece_maker)
         examples = Examples(self._passages(), lexicon, piece_maker, recipe.seed)
+        samples = next(examples.rounds(0))
+        if recipe.lower_units:
+            thin_encoder(network.encoder, samples[:_THINNING_BATCHES], recipe.lower_units)
         train_tagger(network, examples, self.work / "tagger.pt", recipe.steps)
-        export_tagger(network, next(examples.rounds(0))[:4], self.out)
+        export_tagger(network, samples[:_EXPORT_BATCHES], self.out)
 
     def calibration(self) -> None:
         seed = self._recipe.seed

@@ -69,10 +69,7 @@ def train_tagger(network: Network, examples: Examples, checkpoint: Path, steps: 
 
 
 def _optimizer(network: Network) -> tuple[torch.optim.Optimizer, list[float]]:
-    # The first layer has little to learn here, and skipping it saves a sixth of the time.
     encoder = network.encoder
-    for frozen in (encoder.input_norm, encoder.layers[0]):
-        frozen.requires_grad_(False)
     rates = {encoder: _ENCODER_RATE, network.heads: _HEAD_RATE, network.priors: _PRIOR_RATE}
     groups = [{"params": [p for p in part.parameters() if p.requires_grad]} for part in rates]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
