@@ -9,6 +9,7 @@ import pytest
 from osimlint import Linter
 
 SLIP = "She poured a glass of water and sat down at the kitchen fable to read the letter."
+OTHER_SLIP = "The old man put on his coat and hat and walked out of the front doom to the street."
 FILLER = [
     "The harbour was quiet that morning, and the boats lay still on the water.",
     "Nobody in the village could remember a colder winter.",
@@ -135,7 +136,7 @@ def test_each_sensitivity_finds_all_that_a_lower_one_does(linter):
 @pytest.mark.parametrize("layout", ["wrapped", "one line", "a paragraph a line", "no full stops"])
 def test_a_slip_is_found_wherever_the_cuts_of_a_long_text_fall(linter, layout, seed):
     rng = random.Random(seed)
-    sentences = [*FILLER, *FILLER[:4], SLIP, SLIP]
+    sentences = [*FILLER, *FILLER[:4], SLIP, OTHER_SLIP]
     rng.shuffle(sentences)
     text = {
         "wrapped": textwrap.fill(" ".join(sentences), rng.randrange(40, 100)),
@@ -143,7 +144,7 @@ def test_a_slip_is_found_wherever_the_cuts_of_a_long_text_fall(linter, layout, s
         "a paragraph a line": "\n".join(" ".join(sentences[at : at + 7]) for at in (0, 7)),
         "no full stops": " ".join(sentences).replace(".", ";"),
     }[layout]
-    assert fixes(linter, text) == [("fable", "table")] * 2
+    assert sorted(fixes(linter, text)) == [("doom", "door"), ("fable", "table")]
 
 
 def test_findings_depend_neither_on_other_files_nor_on_threads(osimlint, tmp_path):

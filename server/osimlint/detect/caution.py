@@ -14,8 +14,8 @@ _CROWD_REACH = 3000
 _WEAK_MARGIN, _STRONG_MARGIN = 3, 5
 _USUAL_WEAK_RATE = 16 / 10_000
 _PRIOR_SUSPECTS = 4  # Keeps a short text ordinary.
-_CROWDED = 1.75  # Times the usual rate.
-_CROWD_WEIGHT = 7
+_CROWDED = 2.25  # Times the usual rate.
+_CROWD_WEIGHT = 8
 _MOST_CAUTION = 6
 
 
