@@ -32,9 +32,10 @@ def language_caution(
     return _VETO * ((passage_words < _SHORT_PASSAGE) & (strange > _FOREIGN * all_words))
 
 
-def voice_caution(evidence: Evidence, words: NDArray[np.integer]) -> NDArray[np.integer]:
+def voice_caution(
+    evidence: Evidence, written: NDArray[np.integer], words: NDArray[np.integer]
+) -> NDArray[np.integer]:
     """Inside quotes, a made-up spelling or a rare word that recurs is how someone speaks."""
-    written = words[evidence["index"]]
     recurs = np.bincount(words[words > RARE], minlength=written.max() + 2)[written] > 1
     return np.asarray(_VETO * ((evidence["quoted"] > 0) & (recurs | (written == UNKNOWN))))
 

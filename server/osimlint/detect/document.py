@@ -44,7 +44,7 @@ def document_evidence(
     evidence["unknown_words"] = math.log((unknown.sum() + 1) / (len(words) + 400))
     evidence["offset"] -= (
         language_caution(at, sizes[owners], unknown, ~names)
-        + voice_caution(evidence, words)
+        + voice_caution(evidence, written, words)
         + crowd_caution(evidence, len(words))
         + model.house.support(before, written, after)
     )
