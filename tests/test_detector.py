@@ -114,6 +114,7 @@ def test_a_quotation_of_any_length_is_never_rewritten_unasked(linter, sentences)
     speech = f"{filler} It is one of the moist important questions. {filler}".strip()
     for text, fixable in [
         (f'He said, "{speech}"', False),
+        (f'He said:"{speech}"', False),
         (f'"{speech}', False),
         (f'He said "no" and left. {speech} She said "yes" and stayed.', True),
     ]:

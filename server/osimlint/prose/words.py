@@ -11,7 +11,7 @@ SENTENCE_END = re.compile(
 )
 
 _SEPARATOR = re.compile(r"[—–…]|(?<=\w)-{2,3}(?=\w)|\.\.\.(?!/)")
-_OPENING_QUOTE = re.compile(r'(?<![^\s(\[—–*-])"\S')
+_OPENING_QUOTE = re.compile(r'"\w|(?<![^\s(\[—–*-])"\S')
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _PROSE_CHUNK = re.compile(
     r"(?<!\S)([(\[\"'*«¿¡]*+)([^\W\d_]++(?:['-][^\W\d_]++)*+)[)\]\"'*».,;:!?]*+(?:\[\d+\])*+(?!\S)"
