@@ -18,10 +18,10 @@ class Manifest:
     fingerprint: str
 
 
-def default_model_folder() -> Path:
-    package = find_spec("osimlint_en")
+def default_model_folder(language: str = "en") -> Path:
+    package = find_spec(f"osimlint_{language}") if language.isalpha() else None
     if package is None or package.origin is None:
-        raise OsimlintError("the English model is missing; reinstall osimlint")
+        raise OsimlintError(f"no model is installed for the language {language!r}")
     return Path(package.origin).parent
 
 
