@@ -6,7 +6,7 @@ import math
 from pathlib import Path
 
 from osimlint.cli.arguments import positive
-from osimlint.cli.roots_options import add_roots_options, model_folder
+from osimlint.cli.roots_options import add_roots_options, project_model
 from osimlint.cli.table import table
 from osimlint.detect.manifest import read_manifest
 from osimlint.errors import OsimlintError
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     from osimlint.lab.dataset.filter_lists import default_lists
     from osimlint.lab.dataset.pipeline import Generator
 
-    model = model_folder(args)
+    model = project_model(args).folder
     if args.print_lists:
         print(default_lists(read_manifest(model).language).read_text(encoding="utf-8"), end="")
         return 0

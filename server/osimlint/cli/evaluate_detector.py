@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from osimlint.cli.arguments import positive
+from osimlint.cli.roots_options import add_language_option, base_model
 from osimlint.cli.table import table
-from osimlint.detect.manifest import default_model_folder
 from osimlint.errors import OsimlintError
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("labelled", type=Path, metavar="FOLDER", help="errors, traps and clean text")
-    add("--model", type=Path, metavar="FOLDER", help="default: the English model")
+    add_language_option(add)
+    add("--model", type=Path, metavar="FOLDER", help="default: the language's model")
     add("--peers", nargs="+", default=[], choices=("harper", "codespell", "typos"))
     add("--plot", type=Path, metavar="FILE", help="draw the curve into a .png, .svg or .pdf file")
     add("--format", choices=("table", "json"), default="table")
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     from osimlint.lab.labelled import read_labelled
     from osimlint.lexicon.words import Lexicon
 
-    labelled, model = read_labelled(args.labelled), args.model or default_model_folder()
+    labelled, model = read_labelled(args.labelled), base_model(args.language, args.model).folder
     if args.plot and args.plot.suffix not in (".png", ".svg", ".pdf"):
         raise OsimlintError("--plot takes a .png, .svg or .pdf file")
     if args.plot and not (labelled.errors and labelled.clean):

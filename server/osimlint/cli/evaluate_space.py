@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from osimlint.cli.console import complain, counted, printable
+from osimlint.cli.roots_options import add_language_option, add_wordnet_option, base_model
 from osimlint.cli.table import table
-from osimlint.detect.manifest import default_model_folder
 from osimlint.errors import OsimlintError
-from osimlint.lexicon.morphology import WORDNET, language_module
+from osimlint.lexicon.morphology import language_module
 
 if TYPE_CHECKING:
     from osimlint.lab.dataset.files import Pairs
@@ -39,7 +39,7 @@ _HEADINGS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("pairs", nargs="+", type=Path, metavar="PAIRS", help="labelled pair files, or folders")
-    add("--language", default="en", metavar="CODE", help="picks a folder's files (default: en)")
+    add_language_option(add)
     add(
         "--unknown",
         choices=("error", "skip"),
@@ -60,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--measure", metavar="NAME", help="of WordNet: wup, path, lch, lin, jcn, res", **several)
     add("--scores", type=Path, metavar="FILE", help="columns w1, w2 and score, 0 to 1", **several)
-    add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER")
+    add_wordnet_option(add)
     add("--information-content", type=Path, metavar="FILE", help="for lin, jcn and res")
 
 
@@ -72,21 +72,23 @@ def run(args: argparse.Namespace) -> int:
 
     for measure in args.measure:
         check_measure(measure, args.information_content is not None, "n")
+    shipped = base_model(args.language, None)
     chosen = args.space + args.scores
     paths = list(dict.fromkeys(chosen if chosen or args.measure else [_SHIPPED]))
     models = {
-        name: default_model_folder() if path == _SHIPPED and not path.exists() else path
+        name: shipped.folder if path == _SHIPPED and not path.exists() else path
         for name, path in zip(distinct_names(paths), paths, strict=True)
     }
     for path in models.values():
         if not path.exists():
             raise OsimlintError(f"{path}: no such file or folder")
-    sets = read_sets(args.pairs, args.language)
+    sets = read_sets(args.pairs, shipped.language)
     if args.plots:
         args.plots.mkdir(parents=True, exist_ok=True)
 
     benchmark = Benchmark(sets, skip_unknown=args.unknown == "skip")
-    results = {name: benchmark.judge(each) for name, each in _score(args, models, benchmark.pairs)}
+    scored = _score(args, shipped.language, models, benchmark.pairs)
+    results = {name: benchmark.judge(each) for name, each in scored}
     shown = results | {name: benchmark.judge(s) for name, s in baselines(benchmark.pairs).items()}
     print(_json(shown) if args.format == "json" else "\n\n".join(_tables(sets, shown)))
     if args.plots:
@@ -98,12 +100,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _score(
-    args: argparse.Namespace, models: Mapping[str, Path], pairs: Pairs
+    args: argparse.Namespace, language: str, models: Mapping[str, Path], pairs: Pairs
 ) -> Iterator[tuple[str, Scored]]:
     from osimlint.lab.dataset.relatedness import Relatedness
     from osimlint.lab.evaluate.space.scorers import by_file, by_pair, by_space
 
-    fold = language_module(args.language).fold
+    fold = language_module(language).fold
     for name, path in models.items():
         yield name, (by_file if path in args.scores else by_space)(path, pairs, fold)
     if args.measure:

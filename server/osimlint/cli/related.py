@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from osimlint.cli.arguments import positive
 from osimlint.cli.console import paint
-from osimlint.cli.roots_options import add_roots_options, model_folder
+from osimlint.cli.roots_options import add_roots_options, project_model
 from osimlint.cli.table import table
 from osimlint.project.relations import Relation, related
 
@@ -24,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    resources = {"model": model_folder(args), "morpholex": args.morpholex, "wordnet": args.wordnet}
+    model = project_model(args).folder
+    resources = {"model": model, "morpholex": args.morpholex, "wordnet": args.wordnet}
     if args.other is None:
         around = related(args.word, count=args.count, **resources)
         fields = asdict(around)

@@ -1,21 +1,40 @@
-"""The options by which segment, related and dataset choose their analyser."""
+"""The options by which the commands about words choose a language, a model and an analyser."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
-from osimlint.detect.manifest import default_model_folder
 from osimlint.lexicon.morphology import WORDNET
 from osimlint.project.config import ConfigFinder
+from osimlint.project.model_choice import ModelChoice
 
 
 def add_roots_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("resources").add_argument
+    add_language_option(add)
     add("--model", type=Path, metavar="FOLDER", help="a model, which also sets the language")
     add("--morpholex", type=Path, metavar="FILE", help="find roots as the OSimUnr paper does")
-    add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER", help="default: %(default)s")
+    add_wordnet_option(add)
 
 
-def model_folder(args: argparse.Namespace) -> Path:
-    """The model that linting would use here."""
-    given: Path | None = args.model or ConfigFinder().for_folder(Path()).model
-    return given or default_model_folder()
+def add_language_option(add: Callable[..., object]) -> None:
+    add("--language", metavar="CODE", help="such as tr (default: the project's, or else en)")
+
+
+def add_wordnet_option(add: Callable[..., object]) -> None:
+    text = "WordNet's folder or KeNet's XML file (default: %(default)s)"
+    add("--wordnet", type=Path, default=WORDNET, metavar="PATH", help=text)
+
+
+def project_model(args: argparse.Namespace) -> ModelChoice:
+    """The model that linting would use here, unless the options ask for another."""
+    if not args.model and (folder := ConfigFinder().for_folder(Path()).model):
+        configured = ModelChoice.of(None, folder)
+        if configured.language == (args.language or configured.language).lower():
+            return configured
+    return base_model(args.language, args.model)
+
+
+def base_model(language: str | None, folder: Path | None) -> ModelChoice:
+    """The model named, or else the installed one of the language named or of the project's."""
+    return ModelChoice.of(language, folder)

@@ -5,8 +5,7 @@ import json
 import sys
 
 from osimlint.cli.console import printable
-from osimlint.cli.roots_options import add_roots_options, model_folder
-from osimlint.detect.manifest import read_manifest
+from osimlint.cli.roots_options import add_roots_options, project_model
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.segmentation import SCHEMES, segmenter
 from osimlint.prose.source import SIZE_LIMIT, decode_source
@@ -21,10 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    model = model_folder(args)
-    language = read_manifest(model).language
+    model = project_model(args)
     units_of = segmenter(
-        args.scheme, model, args.morpholex, language=language, wordnet=args.wordnet
+        args.scheme, model.folder, args.morpholex, language=model.language, wordnet=args.wordnet
     )
     words = (" ".join(args.words) if args.words else _standard_input()).split()
     if args.format == "json":

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from osimlint.cli.console import complain, printable
-from osimlint.detect.manifest import default_model_folder
+from osimlint.cli.roots_options import add_language_option, base_model
 from osimlint.errors import OsimlintError
 from osimlint.project.config import ConfigFinder
 from osimlint.project.discovery import Discovery
@@ -19,13 +19,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("corpus", nargs="+", type=Path, metavar="CORPUS", help="files and folders, as for check")
     add("--out", type=Path, required=True, metavar="FOLDER", help="where the model goes")
-    add("--from", type=Path, dest="base", metavar="FOLDER", help="default: the English model")
+    add("--from", type=Path, dest="base", metavar="FOLDER", help="default: the language's model")
+    add_language_option(add)
 
 
 def run(args: argparse.Namespace) -> int:
     from osimlint.lab.train.adapt import adapt
 
-    summary = adapt(_blocks(args.corpus), args.base or default_model_folder(), args.out)
+    base = base_model(args.language, args.base).folder
+    summary = adapt(_blocks(args.corpus), base, args.out)
     print(f"Read {summary.words:,} words, and learned {summary.new_words:,} new ones.")
     print(printable(f"The model is ready: osimlint --model {shlex.quote(str(args.out))} PATH"))
     return 0

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from osimlint.cli.arguments import positive
 from osimlint.cli.console import printable
-from osimlint.detect.manifest import default_model_folder, read_manifest
+from osimlint.cli.roots_options import add_language_option, base_model
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import WORDNET
 
@@ -46,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, help="orders the text")
 
     add = parser.add_argument_group("resources").add_argument
+    add_language_option(add)
     add("--model", type=Path, metavar="FOLDER", help="sets the language and the analyser")
     add("--morpholex", type=Path, metavar="FILE", help="analyse with MorphoLex, as the paper does")
     add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER")
@@ -66,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
         raise OsimlintError("--morpholex needs --kind ft-m or ft-mr")
     recipe = Recipe(
         scheme=_SCHEMES[args.kind],
-        language=read_manifest(args.model or default_model_folder()).language,
+        language=base_model(args.language, args.model).language,
         model=args.model and str(args.model.resolve()),
         morpholex=args.morpholex and str(args.morpholex.resolve()),
         wordnet=str(args.wordnet.resolve()),

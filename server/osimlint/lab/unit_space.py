@@ -25,7 +25,7 @@ class Recipe:
     """How words are cut into units. Without one, a word has only its own vector."""
     language: str
     model: str | None
-    """The folder whose analyser cuts the words, if not the shipped model."""
+    """The folder whose analyser cuts the words, if not the language's installed model."""
     morpholex: str | None
     wordnet: str
     objective: str
@@ -41,7 +41,7 @@ class Recipe:
             return lambda word: []
         return segmenter(
             self.scheme,
-            Path(self.model) if self.model else default_model_folder(),
+            Path(self.model) if self.model else default_model_folder(self.language),
             Path(self.morpholex) if self.morpholex else None,
             language=self.language,
             wordnet=Path(self.wordnet),

@@ -9,12 +9,13 @@ from typing import overload
 
 import numpy as np
 
-from osimlint.detect.manifest import default_model_folder, read_manifest
+from osimlint.detect.manifest import read_manifest
 from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import WORDNET, load_analyser
 from osimlint.lexicon.similarity import LONGEST_WORD, editsim, over_ft23, region
 from osimlint.lexicon.words import Lexicon
+from osimlint.project.model_choice import ModelChoice
 
 _Path = str | PathLike[str] | None
 
@@ -43,7 +44,14 @@ class Neighbourhood:
 
 @overload
 def related(
-    word: str, other: str, /, *, model: _Path = None, morpholex: _Path = None, wordnet: _Path = None
+    word: str,
+    other: str,
+    /,
+    *,
+    language: str | None = None,
+    model: _Path = None,
+    morpholex: _Path = None,
+    wordnet: _Path = None,
 ) -> Relation: ...
 @overload
 def related(
@@ -51,6 +59,7 @@ def related(
     /,
     *,
     count: int = 10,
+    language: str | None = None,
     model: _Path = None,
     morpholex: _Path = None,
     wordnet: _Path = None,
@@ -61,6 +70,7 @@ def related(
     /,
     *,
     count: int = 10,
+    language: str | None = None,
     model: _Path = None,
     morpholex: _Path = None,
     wordnet: _Path = None,
@@ -69,7 +79,7 @@ def related(
     if count < 1:
         raise OsimlintError(f"count must be 1 or more, not {count}")
     relations = _load(
-        Path(model or default_model_folder()).absolute(),
+        ModelChoice.of(language, Path(model) if model else None).folder.absolute(),
         Path(morpholex).absolute() if morpholex else None,
         Path(wordnet or WORDNET).absolute(),
     )

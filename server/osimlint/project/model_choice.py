@@ -1,0 +1,33 @@
+"""Settles a language and a model folder, of which either, both or neither may have been named."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from osimlint.detect.manifest import default_model_folder, read_manifest
+from osimlint.errors import OsimlintError
+from osimlint.lexicon.morphology import language_module
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    language: str
+    named_folder: Path | None
+
+    @classmethod
+    def of(cls, language: str | None, folder: Path | None) -> Self:
+        language = language and language.lower()
+        if folder:
+            own = read_manifest(folder).language
+            if language not in (None, own):
+                raise OsimlintError(f"the model in {folder} is for {own!r}, not {language!r}")
+            return cls(own, folder)
+        if language is None:
+            return cls(read_manifest(default_model_folder()).language, None)
+        language_module(language)
+        return cls(language, None)
+
+    @property
+    def folder(self) -> Path:
+        """Looked for only now, because some work needs the language and not its model."""
+        return self.named_folder or default_model_folder(self.language)
