@@ -1,0 +1,1 @@
+"""The Turkish model folder, installed as a package so that osimlint can find it."""
