@@ -3,7 +3,6 @@ import lzma
 import math
 import random
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,10 +12,12 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.dataset import pairing
 from osimlint.lab.dataset.files import Pairs, read_pairs, write_pairs
 from osimlint.lab.dataset.filter_lists import default_lists, read_lists
-from osimlint.lab.dataset.pool import final_pool, single_words
+from osimlint.lab.dataset.pool import final_pool
 from osimlint.lab.dataset.relatedness import Relatedness
+from osimlint.lab.dataset.wordnets import load_wordnet
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.lexicon import similarity
+from osimlint.lexicon.morphology import WORDNET
 
 # The examples of the paper's Table 12, or others where an earlier filter catches those.
 DROPPED = {
@@ -39,7 +40,7 @@ MORPHOLEX = "airburst\t(air)(burst)\nairbus\t(air)(bus)\n" + "".join(
 
 @pytest.fixture(scope="module")
 def wordnet():
-    return open_wordnet(Path("/usr/share/wordnet"))
+    return load_wordnet(WORDNET, "en")
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +114,7 @@ def test_an_earlier_run_is_not_overwritten(osimlint, out):
 
 
 def test_the_pools_have_the_papers_sizes(wordnet):
-    assert (len(single_words(wordnet)), len(final_pool(wordnet, "n", 6))) == (83_118, 46_634)
+    assert (len(wordnet.single_words()), len(final_pool(wordnet, "n", 6))) == (83_118, 46_634)
 
 
 @pytest.mark.parametrize("measure", ["editsim", "over_ft23"])
@@ -149,7 +150,8 @@ def nltk_scores(wordnet, pairs, word_class, measure, *more):
 def test_the_measures_agree_with_nltk(wordnet, tmp_path):
     words = ["crane", "wren", "poet", "Homer", "geese", "whisky", "walk", "stroll", "qwzx"]
     pairs = Pairs.of(itertools.product(words, repeat=2))
-    senses = (sense for word in words[1:] for sense in wordnet.synsets(word, "n"))
+    nltk = open_wordnet(WORDNET)
+    senses = (sense for word in words[1:] for sense in nltk.synsets(word, "n"))
     above = [each for sense in senses for each in set().union(*sense.hypernym_paths())]
     counts = [f"{s.offset()}n {above.count(s)}{' ROOT' * (not s.min_depth())}" for s in {*above}]
     (tmp_path / "ic.dat").write_text("\n".join(["wnver::test", *counts]))
@@ -157,20 +159,20 @@ def test_the_measures_agree_with_nltk(wordnet, tmp_path):
         patch.setattr("nltk.data.path", [str(tmp_path)])
         content = WordNetICCorpusReader(str(tmp_path), ["ic.dat"]).ic("ic.dat")
     nouns = Relatedness(wordnet, tmp_path / "ic.dat")
-    path = nltk_scores(wordnet, pairs, "n", "path")
-    res = nltk_scores(wordnet, pairs, "n", "res", content)
+    path = nltk_scores(nltk, pairs, "n", "path")
+    res = nltk_scores(nltk, pairs, "n", "res", content)
     expected = {
         "path": path,
         "lch": np.log(38 * path) / np.log(38),
-        "wup": nltk_scores(wordnet, pairs, "n", "wup"),
-        "lin": nltk_scores(wordnet, pairs, "n", "lin", content),
-        "jcn": nltk_scores(wordnet, pairs, "n", "jcn", content) / 1e300,
+        "wup": nltk_scores(nltk, pairs, "n", "wup"),
+        "lin": nltk_scores(nltk, pairs, "n", "lin", content),
+        "jcn": nltk_scores(nltk, pairs, "n", "jcn", content) / 1e300,
         "res": np.minimum(res / math.log(content["n"][0]), 1),
     }
     for measure, scores in expected.items():
         np.testing.assert_allclose(nouns.scores(pairs, measure), scores, err_msg=measure)
     verbs = Relatedness(wordnet, word_classes="v").scores(pairs, "wup")
-    np.testing.assert_allclose(verbs, nltk_scores(wordnet, pairs, "v", "wup"))
+    np.testing.assert_allclose(verbs, nltk_scores(nltk, pairs, "v", "wup"))
 
 
 def test_pairs_survive_being_written(tmp_path):
@@ -223,6 +225,7 @@ def test_a_bad_pair_file_is_named(tmp_path, text, message):
         ("type-share = 0.75", "type-share = 75", "from 0 to 1"),
         ("type-share = 0.75", "", "type-share is missing"),
         ("types = [", "types = ", "line"),
+        ('measure = "lch"', 'mesure = "lch"', "mesure is unknown"),
     ],
 )
 def test_a_mistake_in_the_lists_is_named(wordnet, tmp_path, old, new, message):

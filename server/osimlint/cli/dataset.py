@@ -8,10 +8,9 @@ from pathlib import Path
 from osimlint.cli.arguments import positive
 from osimlint.cli.roots_options import add_roots_options, project_model
 from osimlint.cli.table import table
-from osimlint.detect.manifest import read_manifest
 from osimlint.errors import OsimlintError
 from osimlint.lab.dataset import options
-from osimlint.lexicon.similarity import HIGH, LOW, MIDDLE
+from osimlint.lexicon.similarity import HIGH, MIDDLE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,11 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--min-q4", type=_share, default=HIGH, metavar="X", help="default: %(default)s")
 
     add = parser.add_argument_group("stage 3, relatedness").add_argument
-    add("--measure", choices=options.MEASURES, default="lch", help="default: %(default)s")
+    add("--measure", choices=options.MEASURES, help="default: as the lists say, such as lch")
     add("--information-content", type=Path, metavar="FILE", help="for lin, jcn and res")
 
     add = parser.add_argument_group("stage 4, filters").add_argument
-    add("--max-relatedness", type=_share, default=LOW, metavar="X", help="default: %(default)s")
+    add("--max-relatedness", type=_share, metavar="X", help="default: as the lists say")
     add("--lists", type=Path, metavar="FILE", help="your own lists of types and affixes")
     add(
         "--skip",
@@ -56,9 +55,9 @@ def run(args: argparse.Namespace) -> int:
     from osimlint.lab.dataset.filter_lists import default_lists
     from osimlint.lab.dataset.pipeline import Generator
 
-    model = project_model(args).folder
+    model = project_model(args)
     if args.print_lists:
-        print(default_lists(read_manifest(model).language).read_text(encoding="utf-8"), end="")
+        print(default_lists(model.language).read_text(encoding="utf-8"), end="")
         return 0
     if args.min_q3 > args.min_q4:
         raise OsimlintError(f"--min-q3 ({args.min_q3}) must not be above --min-q4 ({args.min_q4})")

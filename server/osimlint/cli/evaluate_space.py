@@ -109,9 +109,9 @@ def _score(
     for name, path in models.items():
         yield name, (by_file if path in args.scores else by_space)(path, pairs, fold)
     if args.measure:
-        from osimlint.lab.wordnet import open_wordnet
+        from osimlint.lab.dataset.wordnets import load_wordnet
 
-        relatedness = Relatedness(open_wordnet(args.wordnet), args.information_content)
+        relatedness = Relatedness(load_wordnet(args.wordnet, language), args.information_content)
         for measure in dict.fromkeys(args.measure):
             yield f"WordNet {measure}", by_pair(relatedness.scores(pairs, measure), pairs)
 

@@ -4,9 +4,10 @@ import math
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from osimlint.lab.dataset.filter_lists import FilterLists
+from osimlint.lab.dataset.wordnets import Sense, Wordnet
 from osimlint.lexicon.morphology import Analyser
 
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -23,11 +24,12 @@ class ClueFinder:
     """Each public method serves the filter of its name."""
 
     def __init__(
-        self, wordnet: Any, word_classes: str, analyser: Analyser, lists: FilterLists
+        self, wordnet: Wordnet, word_classes: str, analyser: Analyser, lists: FilterLists
     ) -> None:
         self._analyser = analyser
         self._lists = lists
-        self._senses = cache(lambda word: wordnet.synsets(word, word_classes))
+        self._senses = cache(lambda word: wordnet.senses(word, word_classes))
+        self._derived_forms = lambda word: wordnet.derived_forms(word, word_classes)
         self._paths = cache(lambda sense: sense.hypernym_paths())
         self._roots = cache(lambda token: analyser.analyse(token).roots)
         self._partners: dict[str, set[str]] = {}
@@ -40,9 +42,8 @@ class ClueFinder:
         return Clues(roots, roots)
 
     def derivation(self, word: str) -> Clues:
-        lemmas = (lemma for sense in self._senses(word) for lemma in sense.lemmas())
-        forms = (form for lemma in lemmas for form in lemma.derivationally_related_forms())
-        return Clues({word}, {self._analyser.fold(form.name()) for form in forms})
+        fold = self._analyser.fold
+        return Clues({fold(word)}, set(map(fold, self._derived_forms(word))))
 
     def type_hierarchy(self, word: str) -> Clues:
         types = {
@@ -72,7 +73,7 @@ class ClueFinder:
         }
         return Clues(affixes, affixes)
 
-    def _paths_of(self, word: str) -> list[list[Any]]:
+    def _paths_of(self, word: str) -> list[list[Sense]]:
         return [path for sense in self._senses(word) for path in self._paths(sense)]
 
     def _types(self, word: str) -> set[str]:

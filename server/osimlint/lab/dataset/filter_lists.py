@@ -1,16 +1,26 @@
 """The editable data of the filters: one TOML file for each language."""
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-from nltk.corpus.reader.wordnet import WordNetError
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from osimlint.errors import OsimlintError
+from osimlint.lab.dataset.options import MEASURES
+from osimlint.lab.dataset.wordnets import Wordnet
+from osimlint.lexicon.similarity import LOW
 from osimlint.prose.source import load_source
 
 _KEYS = ("shortest-token", "type-share", "abstract-levels", "types", "affixes", "type-pairs")
+_OPTIONAL_KEYS = ("measure", "max-relatedness")
+
+
+class Scoring(NamedTuple):
+    measure: str = "lch"
+    max_relatedness: float = LOW
 
 
 @dataclass(frozen=True)
@@ -25,22 +35,31 @@ class FilterLists:
 
 
 def default_lists(language: str) -> Path:
-    path = Path(__file__).parent / "lists" / f"{language}.toml"
-    if not path.is_file():
+    if not (path := _own_lists(language)).is_file():
         raise OsimlintError(f"there are no filter lists for {language!r}; pass your own as --lists")
     return path
 
 
-def read_lists(path: Path, wordnet: Any) -> FilterLists:
-    def type_named(name: str) -> str:
-        try:
-            return str(wordnet.synset(name).name())
-        except (WordNetError, ValueError, LookupError) as error:
-            raise ValueError(f"WordNet has no sense {name!r}; write it like animal.n.01") from error
+def read_scoring(language: str, lists: Path | None) -> Scoring:
+    """Return how relatedness is scored by the given lists, or else by the language's own."""
+    own, scoring = _own_lists(language), Scoring()
+    for path in filter(None, (own if own.is_file() else None, lists)):
+        with _table(path) as table:
+            if (measure := table.get("measure", scoring.measure)) not in MEASURES:
+                raise ValueError(f"measure must be one of {', '.join(MEASURES)}")
+            table.setdefault("max-relatedness", scoring.max_relatedness)
+            scoring = Scoring(measure, _number(table, "max-relatedness", 1))
+    return scoring
 
-    try:
-        table = tomllib.loads(load_source(path).text)
-        if odd := sorted(table.keys() ^ _KEYS):
+
+def read_lists(path: Path, wordnet: Wordnet) -> FilterLists:
+    def type_named(name: str) -> str:
+        if (sense := wordnet.sense_named(name)) is None:
+            raise ValueError(f"the wordnet has no sense {name!r}; write it like animal.n.01")
+        return sense.name()
+
+    with _table(path) as table:
+        if odd := sorted((table.keys() - _OPTIONAL_KEYS) ^ set(_KEYS)):
             raise ValueError(f"the key {odd[0]} is {'unknown' if odd[0] in table else 'missing'}")
         if not isinstance(pairs := table["type-pairs"], dict):
             raise ValueError("type-pairs must be a table")
@@ -57,6 +76,17 @@ def read_lists(path: Path, wordnet: Any) -> FilterLists:
                 (type_named(a), type_named(b)) for a in pairs for b in _strings(pairs, a)
             ),
         )
+
+
+def _own_lists(language: str) -> Path:
+    return Path(__file__).parent / "lists" / f"{language}.toml"
+
+
+@contextmanager
+def _table(path: Path) -> Iterator[dict[str, Any]]:
+    """Yield the file's table, and blame the file for any ValueError."""
+    try:
+        yield tomllib.loads(normalize("NFC", load_source(path).text))
     except ValueError as error:
         raise OsimlintError(f"{path}: {error}") from error
 

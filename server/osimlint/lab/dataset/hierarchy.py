@@ -1,30 +1,22 @@
 """The IS-A hierarchy of one word class, as arrays with a row for each sense."""
 
-import re
 from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.lexicon.morphology.en.morphy import FILE_SUFFIXES
-
-_HYPERNYM = re.compile(r" @i? (\d{8}) [nv] 0000")
+from osimlint.lab.dataset.wordnets import Wordnet
 
 
 class Hierarchy:
-    """Verbs have many tops, so an imaginary sense, the last row, stands above them all."""
+    """Where there are many tops, an imaginary sense, the last row, stands above them all."""
 
-    def __init__(self, wordnet: Any, word_class: str) -> None:
+    def __init__(self, wordnet: Wordnet, word_class: str) -> None:
         self._wordnet = wordnet
         self._word_class = word_class
-        # NLTK takes ten times as long to read every sense, with all that is known about it.
-        with wordnet.open(f"data.{FILE_SUFFIXES[word_class]}") as file:
-            lines = [line for line in file.read().splitlines() if not line.startswith(" ")]
-        self.offsets = [int(line[:8]) for line in lines]
-        self._names = [line.split(maxsplit=5)[4].lower() + "." for line in lines]
+        self.offsets, self._names, parents = wordnet.taxonomy(word_class)
         self._rows = {offset: row for row, offset in enumerate(self.offsets)}
-        parents = [[self._rows[int(each)] for each in _HYPERNYM.findall(line)] for line in lines]
 
         @cache
         def climb(row: int) -> tuple[dict[int, int], int, int]:
@@ -48,8 +40,7 @@ class Hierarchy:
         self.steps = _padded([list(steps.values()) for steps in self._above], np.int16)
 
     def senses(self, word: str) -> list[int]:
-        synsets = self._wordnet.synsets(word.replace(" ", "_"), self._word_class)
-        return [self._rows[synset.offset()] for synset in synsets]
+        return [self._rows[each.offset()] for each in self._wordnet.senses(word, self._word_class)]
 
     @cached_property
     def distances(self) -> NDArray[np.int16]:

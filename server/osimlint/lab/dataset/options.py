@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from osimlint.project.model_choice import ModelChoice
+
 STAGES = ("pool", "pairs", "relatedness", "filters")
 SIMILARITIES = ("editsim", "over_ft23")
 PATH_MEASURES = ("wup", "path", "lch")
@@ -19,7 +21,7 @@ FILTERS = (
 
 @dataclass(frozen=True)
 class Recipe:
-    model: Path
+    model: ModelChoice
     morpholex: Path | None
     wordnet: Path
     information_content: Path | None
@@ -30,8 +32,9 @@ class Recipe:
     similarities: Sequence[str]
     min_q3: float
     min_q4: float
-    measure: str
-    max_relatedness: float
+    measure: str | None
+    max_relatedness: float | None
+    """Without these two, the lists' own apply."""
     skipped_filters: Collection[str]
     stages: Sequence[str]
     reasons: bool

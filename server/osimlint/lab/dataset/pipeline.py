@@ -4,22 +4,21 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from osimlint.detect.manifest import read_manifest
 from osimlint.errors import OsimlintError
+from osimlint.lab.dataset.case import lower_caser
 from osimlint.lab.dataset.clues import ClueFinder
 from osimlint.lab.dataset.files import Pairs, read_words, write_pairs, write_words
-from osimlint.lab.dataset.filter_lists import default_lists, read_lists
+from osimlint.lab.dataset.filter_lists import default_lists, read_lists, read_scoring
 from osimlint.lab.dataset.filters import KEPT, UNDECIDED, Filters
 from osimlint.lab.dataset.options import Recipe
 from osimlint.lab.dataset.pairing import pair_up, reaches
-from osimlint.lab.dataset.pool import final_pool, single_words
+from osimlint.lab.dataset.pool import final_pool
 from osimlint.lab.dataset.relatedness import Relatedness, check_measure
-from osimlint.lab.wordnet import open_wordnet
-from osimlint.lexicon.morphology import language_module, load_analyser
+from osimlint.lab.dataset.wordnets import Wordnet, load_wordnet
+from osimlint.lexicon.morphology import load_analyser
 
 
 class Generator:
@@ -27,7 +26,10 @@ class Generator:
         self._recipe = recipe
         self._out = out
         self._threads = threads
-        self._language = read_manifest(recipe.model).language
+        self._language = recipe.model.language
+        scoring = read_scoring(self._language, recipe.lists)
+        self._measure = recipe.measure or scoring.measure
+        self._max_relatedness = recipe.max_relatedness or scoring.max_relatedness
         self.written: dict[str, int] = {}
         """The number of rows in each file."""
         self.dropped: dict[str, Counter[str]] = {}
@@ -36,7 +38,7 @@ class Generator:
     def run(self) -> None:
         recipe = self._recipe
         # Whatever can be wrong with the resources shows before the long stages start.
-        check_measure(recipe.measure, bool(recipe.information_content), recipe.word_classes)
+        check_measure(self._measure, bool(recipe.information_content), recipe.word_classes)
         filters = self._filters() if "filters" in recipe.stages else None
         relatedness = self._relatedness() if "relatedness" in recipe.stages else None
         words = self._pool()
@@ -45,8 +47,8 @@ class Generator:
             for name, quarter in self._quarters(pairs, similarity):
                 self._write(f"S2-OrthographicallySimilars{name}", quarter)
             if relatedness:
-                scores = relatedness.scores(pairs, recipe.measure)
-                pairs = pairs.with_columns(**{f"wn_{recipe.measure}": scores})
+                scores = relatedness.scores(pairs, self._measure)
+                pairs = pairs.with_columns(**{f"wn_{self._measure}": scores})
                 for name, quarter in self._quarters(pairs, similarity):
                     self._write(f"S3-Relatedness{name}", quarter)
                 if filters:
@@ -55,10 +57,9 @@ class Generator:
     def _pool(self) -> list[str]:
         recipe, lists = self._recipe, {}
         if recipe.pool:
-            fold = language_module(self._language).fold
-            words = sorted(set(map(fold, read_words(recipe.pool))))
+            words = sorted(set(map(lower_caser(self._language), read_words(recipe.pool))))
         else:
-            lists["Single"] = single_words(self._wordnet)
+            lists["Single"] = sorted(self._wordnet.single_words())
             words = final_pool(self._wordnet, recipe.word_classes, recipe.min_length)
         if len(words) < 2:
             raise OsimlintError("the pool has fewer than two words, so there is nothing to pair")
@@ -102,10 +103,11 @@ class Generator:
     def _filters(self) -> Filters:
         recipe = self._recipe
         lists = read_lists(recipe.lists or default_lists(self._language), self._wordnet)
-        analyser = load_analyser(recipe.model, self._language, recipe.morpholex, recipe.wordnet)
+        folder = recipe.model.folder
+        analyser = load_analyser(folder, self._language, recipe.morpholex, recipe.wordnet)
         finder = ClueFinder(self._wordnet, recipe.word_classes, analyser, lists)
-        return Filters(finder, recipe.max_relatedness, recipe.skipped_filters)
+        return Filters(finder, self._max_relatedness, recipe.skipped_filters)
 
     @cached_property
-    def _wordnet(self) -> Any:
-        return open_wordnet(self._recipe.wordnet)
+    def _wordnet(self) -> Wordnet:
+        return load_wordnet(self._recipe.wordnet, self._language)

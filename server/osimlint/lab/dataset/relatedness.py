@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +16,7 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.files import Pairs
 from osimlint.lab.dataset.hierarchy import Hierarchy
 from osimlint.lab.dataset.options import CONTENT_MEASURES, MEASURES
+from osimlint.lab.dataset.wordnets import Wordnet
 from osimlint.lexicon.data_files import read_lines
 
 _INFINITE = 1e300  # NLTK's content of a sense with no count, and its jcn of a sense with itself.
@@ -30,8 +30,13 @@ class Relatedness:
     """`information_content` is a file such as ic-brown.dat, which lin, jcn and res need."""
 
     def __init__(
-        self, wordnet: Any, information_content: Path | None = None, word_classes: str = "n"
+        self, wordnet: Wordnet, information_content: Path | None = None, word_classes: str = "n"
     ) -> None:
+        if information_content and not wordnet.has_information_content:
+            raise OsimlintError(
+                "--information-content is for WordNet 3.0 only; leave it out, and choose wup, "
+                "path or lch"
+            )
         self._hierarchies = [Hierarchy(wordnet, word_class) for word_class in word_classes]
         self._counts = _read_counts(information_content) if information_content else None
         self._word_classes = word_classes
