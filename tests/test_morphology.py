@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.morphology import compile_morphology
+from osimlint.lab.train.languages.en.morphology import compile_morphology
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.lexicon.morphology import load_analyser
 from osimlint.lexicon.morphology.en.steps import Step

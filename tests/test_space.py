@@ -8,7 +8,7 @@ import pytest
 
 from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.morphology import compile_morphology
+from osimlint.lab.train.languages.en.morphology import compile_morphology
 from osimlint.lab.train.space import corpus, train_space
 from osimlint.lab.train.space.embedding import UnitAlphabet, run_fasttext
 from osimlint.lab.wordnet import open_wordnet

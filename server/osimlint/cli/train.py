@@ -6,10 +6,12 @@ from pathlib import Path
 
 from osimlint.cli.arguments import positive
 from osimlint.cli.console import printable
+from osimlint.detect.manifest import read_manifest
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import WORDNET
 
 _STAGES = ("lexicon", "space", "tagger", "calibration")
+_FEWEST_LAYERS = 2
 _WORD_LISTS = [Path(f"/usr/share/dict/{name}-english-large") for name in ("american", "british")]
 
 
@@ -18,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("corpus", nargs="+", type=Path, metavar="CORPUS", help=".txt and .xz files, or folders")
     add("--out", type=Path, required=True, metavar="FOLDER", help="where the model goes")
+    add("--language", metavar="CODE", help="en or tr (default: that of --from, or else en)")
     add("--from", type=Path, dest="base", metavar="FOLDER", help="a model to continue from")
     add(
         "--stages",
@@ -38,10 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("resources").add_argument
     add(
         "--encoder",
-        default="distilbert/distilroberta-base",
         metavar="NAME",
-        help="a RoBERTa model on Hugging Face, or its folder (default: %(default)s)",
+        help="a RoBERTa model on Hugging Face, or its folder (default: the language's own)",
     )
+    add("--layers", type=positive, metavar="N", help="how many of the encoder's layers to keep")
     add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER")
     add("--word-list", type=Path, action="append", metavar="FILE", help="one for each dialect")
     add(
@@ -54,11 +57,18 @@ def run(args: argparse.Namespace) -> int:
 
     if args.stages and not args.base:
         raise OsimlintError("--stages needs --from, the model that supplies the other stages")
+    language = read_manifest(args.base).language if args.base else args.language or "en"
+    if args.language not in (None, language):
+        raise OsimlintError(f"{args.base} is a model for {language}, not for {args.language}")
+    if args.layers and (args.base or args.layers < _FEWEST_LAYERS):
+        raise OsimlintError(f"--layers takes {_FEWEST_LAYERS} or more, and cannot go with --from")
     recipe = Recipe(
+        language=language,
         corpus=args.corpus,
         base=args.base,
         stages=args.stages or (_STAGES[2:] if args.base else _STAGES),
         encoder=args.encoder,
+        layers=args.layers,
         wordnet=args.wordnet,
         word_lists=args.word_list or _WORD_LISTS,
         labelled=args.labelled,

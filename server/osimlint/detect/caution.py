@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.evidence import RARE, UNKNOWN, Evidence, suspect_numbers
+from osimlint.detect.evidence import RARE, Evidence, suspect_numbers
+from osimlint.lexicon.words import UNKNOWN
 
 _SHORT_PASSAGE = 12
 _LANGUAGE_REACH = 60

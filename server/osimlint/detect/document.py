@@ -7,16 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.detect.caution import crowd_caution, language_caution, voice_caution
-from osimlint.detect.evidence import (
-    FUNCTION_WORDS,
-    NO_EVIDENCE,
-    UNKNOWN,
-    Evidence,
-    Reading,
-    topic_fit,
-)
+from osimlint.detect.evidence import FUNCTION_WORDS, NO_EVIDENCE, Evidence, Reading, topic_fit
 from osimlint.detect.house import pair
 from osimlint.detect.model import Model
+from osimlint.lexicon.words import UNKNOWN
 
 _KEY_TERMS = 64
 

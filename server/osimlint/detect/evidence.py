@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-UNKNOWN = -1  # The id of a word that the lexicon lacks.
+from osimlint.lexicon.words import UNKNOWN
+
 FUNCTION_WORDS = 120  # The commonest words carry no topic.
 RARE = 12_000  # The rank from which a word counts as rare.
 
-# Where the suspect is in its passage, in words and in characters, and which look-alike this is.
-_IDENTITY = ("index", "start", "end", "candidate", "slip")
+# Where the suspect is in its passage, in words and in characters, and which look-alike this is, by
+# its id and by its place in the word's list.
+_IDENTITY = ("index", "start", "end", "candidate", "option", "slip")
 SHAPE = (
     "slip_odds",
     "word_count",

@@ -12,7 +12,7 @@ from osimlint.detect.model import Model
 from osimlint.detect.suspects import Inspection
 from osimlint.detect.tagger import Floats
 from osimlint.lexicon.slips import Slip
-from osimlint.prose.words import match_case
+from osimlint.prose.words import fold
 
 _RELATED = 0.2  # Below this cosine, the nearest words are not near enough to name.
 
@@ -62,12 +62,12 @@ def explain(
     candidates = []
     for at in np.argsort(-odds, kind="stable"):
         record = evidence[at]
-        spelling = model.lexicon.words[record["candidate"]]
+        spelling = model.spell(word, record)
         candidates.append(
             Candidate(
-                match_case(spelling, word),
+                spelling,
                 str(model.analyser.analyse(spelling)),
-                Slip(record["slip"]).name.lower().replace("_", " "),
+                _slip_name(Slip(record["slip"]), word, spelling),
                 float(record["candidate_fit"]),
                 _related(model, model.space.vectors_by_id(record["candidate"]), context),
                 float(record["margin"]),
@@ -98,6 +98,12 @@ def explain(
         alarm is not None,
         summary,
     )
+
+
+def _slip_name(slip: Slip, word: str, meant: str) -> str:
+    if fold(word.upper()) == fold(meant.upper()):  # In capitals, ı and i are one letter too.
+        return "diacritics"
+    return slip.name.lower().replace("_", " ")
 
 
 def _related(model: Model, vector: Floats, context: NDArray[np.int32]) -> tuple[str, ...]:

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.evidence import FUNCTION_WORDS, UNKNOWN
+from osimlint.detect.evidence import FUNCTION_WORDS
+from osimlint.lexicon.words import UNKNOWN
 
 Ids = NDArray[np.integer]
 FILE = "house.npy"

@@ -3,23 +3,32 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
+
 from osimlint.detect.house import House
 from osimlint.detect.pieces import PieceMaker
 from osimlint.detect.space import RootSpace
+from osimlint.detect.speller import Speller
 from osimlint.detect.tagger import Tagger
 from osimlint.lexicon.collocations import Collocations
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.lexicon.words import Lexicon
+from osimlint.lexicon.morphology import load_analyser, load_lexicon
 
 
 class Model:
     def __init__(self, folder: Path, language: str) -> None:
         with ThreadPoolExecutor(1) as beside:  # ONNX Runtime loads without holding the GIL.
             tagger = beside.submit(Tagger, folder)
-            self.lexicon = Lexicon(folder)
+            self.lexicon = load_lexicon(folder, language)
             self.collocations = Collocations(folder)
             self.analyser = load_analyser(folder, language)
             self.space = RootSpace.load(folder, self.analyser)
             self.house = House(folder)
             self.piece_maker = PieceMaker(folder / "tokenizer.json")
+            self.speller = Speller(folder, self.lexicon, self.piece_maker)
         self.tagger = tagger.result()
+
+    def spell(self, word: str, record: np.void) -> str:
+        """The look-alike that a record of evidence is about, in the word's own case."""
+        lexicon = self.lexicon
+        spelling = lexicon.spell(lexicon.fold(word), record["option"], record["candidate"])
+        return lexicon.match_case(spelling, word)

@@ -39,7 +39,7 @@ class Reader:
     ) -> None:
         self._model = model
         self._decision = decision
-        self._salt = f"{__version__} {fingerprint}"
+        self._salt = hashlib.blake2b(f"{__version__} {fingerprint} {EVIDENCE}".encode()).digest()
         self.threads = threads or usable_cores()
         self._pool = ThreadPoolExecutor(self.threads)
         self._store = store
@@ -79,7 +79,9 @@ class Reader:
         return inspection.reading(evidence)
 
     def _key(self, passage: Passage) -> bytes:
-        return hashlib.blake2b(repr((self._salt, *passage)).encode(), digest_size=16).digest()
+        return hashlib.blake2b(
+            repr(tuple(passage)).encode(), digest_size=16, key=self._salt
+        ).digest()
 
 
 def usable_cores() -> int:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.evidence import UNKNOWN, topic_fit
+from osimlint.detect.evidence import topic_fit
 from osimlint.detect.model import Model
 from osimlint.detect.tagger import Floats
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS
+from osimlint.lexicon.words import UNKNOWN
 
 _FIT_WEIGHT = 15  # Puts fits on the scale of log odds.
 _SLIP_HINTS = np.log(SLIP_ODDS) / 2
@@ -46,7 +47,7 @@ def find_rivals(model: Model, slots: Sequence[Slot], content: NDArray[np.int32])
     """Work on all the slots of a passage at once. `content` has its content words' ids."""
     lexicon, space = model.lexicon, model.space
     lists = [lexicon.lookalikes(slot.word) for slot in slots]
-    written = [lexicon.ids.get(slot.word, UNKNOWN) for slot in slots]
+    written = [lexicon.id_of(slot.word) for slot in slots]
     sizes = [len(each.ids) + 1 for each in lists]
     starts = np.cumsum([0, *sizes]).tolist()
     ids = np.concatenate(

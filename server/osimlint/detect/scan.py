@@ -10,14 +10,14 @@ import numpy as np
 from osimlint.detect.alarm import Alarm, Sensitivity
 from osimlint.detect.decision import Decision
 from osimlint.detect.document import document_evidence
-from osimlint.detect.evidence import NO_EVIDENCE, UNKNOWN, Reading
+from osimlint.detect.evidence import NO_EVIDENCE, Reading
 from osimlint.detect.explanation import Explanation, explain
 from osimlint.detect.model import Model
 from osimlint.detect.reader import Reader
 from osimlint.detect.suspects import Inspection
 from osimlint.detect.verdicts import code_for, verdicts
 from osimlint.prose.passages import Passage
-from osimlint.prose.words import fold, is_quoted, match_case
+from osimlint.prose.words import is_quoted
 
 _SURE = 0.99
 _UNREAD = Reading(np.zeros(0, np.int32), np.zeros(0, np.bool_), NO_EVIDENCE)
@@ -85,14 +85,13 @@ class Scan:
             best, place = evidence[verdict.records[0]], self._places[owners[verdict.records[0]]]
             start, end = int(best["start"]), int(best["end"])
             word = place.passage.text[start:end]
-            candidates = evidence["candidate"][verdict.records]
             sure = verdict.strength > bars["fix"] and verdict.confidence > _SURE
             alarm = Alarm(
                 place.block,
                 place.offset + start,
                 place.offset + end,
-                tuple(match_case(lexicon.words[each], word) for each in candidates),
-                code_for(best, lexicon.ids.get(fold(word), UNKNOWN)),
+                tuple(self._model.spell(word, evidence[each]) for each in verdict.records),
+                code_for(best, lexicon.id_of(lexicon.fold(word))),
                 round(verdict.confidence, 3),
                 fixable=sure and not is_quoted(self._blocks[place.block], place.offset + start),
             )

@@ -13,7 +13,6 @@ from osimlint.detect.evidence import (
     FUNCTION_WORDS,
     NO_EVIDENCE,
     RARE,
-    UNKNOWN,
     Evidence,
     Reading,
 )
@@ -23,8 +22,9 @@ from osimlint.detect.rivals import Rivals, Slot, find_rivals
 from osimlint.detect.tagger import Floats, Glance, Tag
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS, Slip
+from osimlint.lexicon.words import UNKNOWN
 from osimlint.prose.passages import Passage
-from osimlint.prose.words import find_words, fold, is_quoted, match_case
+from osimlint.prose.words import find_words, is_quoted
 
 # These are log odds at the error rate of training, which is a hundred times that of real text.
 _GLANCE_BAR = -4.4  # One word in seven clears it, and is set beside its look-alikes.
@@ -53,10 +53,8 @@ class Inspection:
         self._model = model
         self.passage = passage
         self.words = find_words(passage.text)
-        self.folded = [fold(word.text) for word in self.words]
-        self.ids = np.array(
-            [model.lexicon.ids.get(word, UNKNOWN) for word in self.folded], np.int32
-        )
+        self.folded = [model.lexicon.fold(word.text) for word in self.words]
+        self.ids = np.fromiter(map(model.lexicon.id_of, self.folded), np.int32)
         self._common = np.array([word.is_common for word in self.words], np.bool_)
         self._starts = np.array([word.start for word in self.words], np.intp)
         self._glanced: Glance | None = None
@@ -101,10 +99,7 @@ class Inspection:
             word, own = self.words[index], evidence["index"] == index
             places = self._pieces.span(word.start, word.end)
             after_space = self.passage.text[word.start - 1 : word.start] in ("", " ")
-            spellings = [
-                match_case(self._model.lexicon.words[candidate], word.text)
-                for candidate in evidence["candidate"][own]
-            ]
+            spellings = [self._model.spell(word.text, record) for record in evidence[own]]
             written, *others = self._model.tagger.likelihoods(
                 [ids[0], *ids[1 : places.start][-_LOOK_BEFORE:]],
                 [*ids[places.stop : -1][:_LOOK_AFTER], ids[-1]],
@@ -195,13 +190,15 @@ class Inspection:
         lookalikes, word_id = rivals.lookalikes, int(self.ids[index])
         if not len(lookalikes.ids):
             return NO_EVIDENCE
-        count = 0 if word_id == UNKNOWN else int(self._model.lexicon.counts[word_id])
-        margins = self._model.tagger.margins(tag, count, lookalikes)
+        count = self._model.lexicon.count_of(self.folded[index])
+        spelled = self._model.speller.lookalikes(self.folded[index])
+        margins = self._model.tagger.margins(tag, count, spelled)
         rankings = (margins, margins + _SUPPORT_WEIGHT * rivals.support[1:])
         best = np.unique([np.argsort(-each)[:_SHORTLIST] for each in rankings])
         best = best[~self._are_inflections(index, lookalikes.ids[best], lookalikes.slips[best])]
 
-        evidence = self._describe(index, Lookalikes(lookalikes.ids[best], lookalikes.slips[best]))
+        evidence = self._describe(index, lookalikes, best)
+        evidence["candidate_pieces"] = spelled.sizes[best]
         evidence["word_count"] = math.log1p(count)
         evidence["gate"], evidence["doubt"] = tag.gate, tag.doubt
         evidence["margin"], evidence["lead"] = margins[best], margins[best] - margins.max()
@@ -231,20 +228,21 @@ class Inspection:
         headword = analyse(self.folded[index]).headword
         return np.array([analyse(words[each]).headword == headword for each in ids])
 
-    def _describe(self, index: int, lookalikes: Lookalikes) -> Evidence:
+    def _describe(self, index: int, lookalikes: Lookalikes, options: NDArray[np.intp]) -> Evidence:
         """Start the records with what can be told from spelling and place alone."""
         word, text = self.words[index], self.passage.text
-        spellings = [self._model.lexicon.words[each] for each in lookalikes.ids]
+        lexicon, folded = self._model.lexicon, self.folded[index]
+        spellings = [lexicon.spell(folded, at, lookalikes.ids[at]) for at in options]
         evidence = np.zeros(len(spellings), EVIDENCE)
         evidence["index"], evidence["start"], evidence["end"] = index, word.start, word.end
-        evidence["candidate"], evidence["slip"] = lookalikes
-        evidence["slip_odds"] = np.log(SLIP_ODDS[lookalikes.slips])
-        evidence["candidate_count"] = np.log1p(self._model.lexicon.counts[lookalikes.ids])
+        evidence["candidate"], evidence["slip"] = lookalikes.ids[options], lookalikes.slips[options]
+        evidence["option"] = options
+        evidence["slip_odds"] = np.log(SLIP_ODDS[evidence["slip"]])
+        evidence["candidate_count"] = np.log1p(lexicon.lookalike_forms(folded).counts[options])
         evidence["word_length"] = math.log(len(word.text))
         evidence["length_change"] = [abs(len(each) - len(word.text)) for each in spellings]
-        evidence["same_start"] = [each[0] == self.folded[index][0] for each in spellings]
+        evidence["same_start"] = [each[0] == folded[0] for each in spellings]
         evidence["word_pieces"] = min(len(self._pieces.span(word.start, word.end)), 3) - 1
-        evidence["candidate_pieces"] = self._model.tagger.word_sizes[lookalikes.ids]
         evidence["capital"] = word.text[0].isupper()
         evidence["capital_next"] = text[word.end + 1 : word.end + 2].isupper()
         neighbours = text[word.start - 1 : word.start] + text[word.end : word.end + 1]

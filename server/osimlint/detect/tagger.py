@@ -10,11 +10,10 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from osimlint.lexicon.search import Lookalikes
+from osimlint.detect.speller import USUAL_COUNT, Spelled
 
 Floats = NDArray[np.float32]
 GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
-USUAL_COUNT = 1000  # Log counts are taken relative to this, so that their weights train well.
 _NEAR = 2  # The pieces on each side of a suspect that go up one more layer with it.
 
 
@@ -52,12 +51,8 @@ class Tagger:
         )
         self._levels, self._scales = array("piece-levels"), array("piece-scales")
         self._biases, self._positions = array("piece-biases"), array("positions").astype(np.float32)
-        self._word_pieces, self._word_priors = array("word-pieces"), array("word-priors")
-        self.word_sizes = array("word-sizes")
         priors = json.loads((folder / "tagger.json").read_bytes())["priors"]
-        self._slip_priors = np.array(priors["slip"], dtype=np.float32)
-        self._piece_weights = np.array(priors["piece_weights"], dtype=np.float32)
-        self._written_count_weight: float = priors["written_count"]
+        self._priors = {name: np.array(value, np.float32) for name, value in priors.items()}
 
     def glance(self, rows: Sequence[Sequence[int]]) -> Glance:
         """Run rows of pieces, end to end, through the lower layers."""
@@ -84,13 +79,10 @@ class Tagger:
             for at, place in enumerate(places)
         ]
 
-    def margins(self, tag: Tag, count: int, lookalikes: Lookalikes) -> Floats:
+    def margins(self, tag: Tag, count: float, lookalikes: Spelled) -> Floats:
         """The log odds of each look-alike against keeping a word that the corpus has `count` of."""
-        pieces = self._word_pieces[lookalikes.ids]
-        weights = self._piece_weights[self.word_sizes[lookalikes.ids]]
-        swap = (self._fits(pieces, tag.query) * weights).sum(1)
-        swap += self._word_priors[lookalikes.ids] + self._slip_priors[lookalikes.slips]
-        keep = tag.keep + self._written_count_weight * math.log(max(count, 1) / USUAL_COUNT)
+        swap = lookalikes.scores(self._fits(lookalikes.pieces, tag.query), self._priors)
+        keep = tag.keep + self._priors["written_count"] * math.log(max(count, 1) / USUAL_COUNT)
         return np.asarray(swap - keep, dtype=np.float32)
 
     def likelihoods(

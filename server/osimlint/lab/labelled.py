@@ -10,7 +10,6 @@ from pathlib import Path
 
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import normalise
-from osimlint.prose.words import fold
 
 _LONE_PARAGRAPH_WORDS = 60
 
@@ -88,7 +87,7 @@ def _errors(folder: Path) -> Iterator[Item]:
 
 def _item(source: str, text: str, start: int, right: str, kind: str) -> Item:
     start = len(normalise(text[: start + 1])) - 1
-    return Item(source, (normalise(text),), (Error(0, start, fold(normalise(right)), kind),))
+    return Item(source, (normalise(text),), (Error(0, start, normalise(right), kind),))
 
 
 def _lines(folder: Path, pattern: str) -> Iterator[str]:

@@ -34,8 +34,13 @@ class LookalikeSearch:
     """
 
     def __init__(
-        self, words: Sequence[str], sounds: Sequence[str], counts: NDArray[np.integer]
+        self,
+        words: Sequence[str],
+        sounds: Sequence[str],
+        counts: NDArray[np.number],
+        most_for_short_words: int = _MOST_FOR_SHORT_WORDS,
     ) -> None:
+        self._most_for_short_words = most_for_short_words
         self._words = words
         self._sounds = [spoken.partition(" ")[0] for spoken in sounds]
         self._counts = counts
@@ -96,6 +101,6 @@ class LookalikeSearch:
                 slips[at] = slip
 
         promise = np.log(SLIP_ODDS[slips]) + 0.35 * np.log(self._counts[ids]) + 5 * likeness
-        most = MOST_LOOKALIKES if len(word) >= 5 else _MOST_FOR_SHORT_WORDS
+        most = MOST_LOOKALIKES if len(word) >= 5 else self._most_for_short_words
         best = np.argsort(-promise, kind="stable")[:most]
         return Lookalikes(ids[best], slips[best])

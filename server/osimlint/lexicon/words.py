@@ -2,19 +2,33 @@
 
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.lexicon.search import Lookalikes, LookalikeSearch, Query
+from osimlint.prose.words import fold
+
+UNKNOWN = -1  # The id of a word that the lexicon lacks.
+
+
+class Forms(NamedTuple):
+    """Look-alikes as they are spelled: each one's place in `Lexicon.forms`, if any, and count."""
+
+    numbers: NDArray[np.integer]
+    counts: NDArray[Any]
 
 
 class Lexicon:
-    """A word's id is its line in words.txt.
+    """A word's id is its line in words.txt. Methods take words as `fold` leaves them.
 
     The commonest words make up the table: only they are ever suggested, and their look-alikes are
-    stored. Any other word's are searched for when needed.
+    stored. Any other word's are searched for when needed. A language with too many forms to list
+    has a subclass, whose words are stems.
     """
+
+    fold = staticmethod(fold)
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -24,14 +38,47 @@ class Lexicon:
         self.table_offsets = self._array("lookalike-offsets")
         self.table = Lookalikes(self._array("lookalike-ids"), self._array("lookalike-slips"))
         self.table_size = len(self.table_offsets) - 1
+        self.forms = self.words[: self.table_size]
+        self.form_counts = self.counts[: self.table_size]
         self._searched = lru_cache(maxsize=4096)(self._search_for)
+
+    @staticmethod
+    def capitalise(word: str) -> str:
+        return word.capitalize()
+
+    def match_case(self, suggestion: str, written: str) -> str:
+        return self.capitalise(suggestion) if written[0].isupper() else suggestion
+
+    def id_of(self, word: str) -> int:
+        return self.ids.get(word, UNKNOWN)
+
+    def count_of(self, word: str) -> float:
+        return int(self.counts[self.ids[word]]) if word in self.ids else 0
 
     def lookalikes(self, word: str) -> Lookalikes:
         word_id = self.ids.get(word, self.table_size)
-        if word_id >= self.table_size:
-            return self._searched(word)
+        return self.listed(word_id) if word_id < self.table_size else self._searched(word)
+
+    def listed(self, word_id: int) -> Lookalikes:
         start, end = self.table_offsets[word_id : word_id + 2]
         return Lookalikes(self.table.ids[start:end], self.table.slips[start:end])
+
+    def lookalike_forms(self, word: str) -> Forms:
+        ids = self.lookalikes(word).ids
+        return Forms(ids, self.counts[ids])
+
+    def spell(self, word: str, option: int, candidate: int) -> str:
+        """Spell the look-alike that has the place `option` in the word's list, and that id."""
+        return self.words[candidate]
+
+    def option_for(self, word: str, meant: str) -> int | None:
+        """The place of `meant` in the word's list of look-alikes."""
+        places = np.flatnonzero(self.lookalikes(word).ids == self.id_of(meant))
+        return int(places[0]) if len(places) else None
+
+    def respell(self, word: str, other: int) -> str | None:
+        """The word with id `other`, in the form that could stand in this word's place."""
+        return self.words[other]
 
     def _search_for(self, word: str) -> Lookalikes:
         query = Query(word, (), ())
@@ -51,5 +98,5 @@ class Lexicon:
         table = slice(self.table_size)
         return LookalikeSearch(self.words[table], self._sounds[table], counts)
 
-    def _array(self, name: str) -> NDArray[np.uint8]:
+    def _array(self, name: str) -> NDArray[Any]:
         return np.asarray(np.load(self._folder / f"{name}.npy", mmap_mode="r"))

@@ -68,9 +68,5 @@ def fold(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def match_case(suggestion: str, word: str) -> str:
-    return suggestion.capitalize() if word[0].isupper() else suggestion
-
-
 def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])

@@ -40,7 +40,7 @@ def score(labelled: LabelledSet, flagger: Flagger) -> Figures:
     for item in labelled.errors:
         flags = {(flag.block, flag.start, fold(flag.suggestion)) for flag in flagger(item)}
         for error in item.errors:
-            fixed = (error.block, error.start, error.right) in flags
+            fixed = (error.block, error.start, fold(error.right)) in flags
             for outcomes in (by_kind["all"], by_kind[error.kind], by_source[item.source]):
                 outcomes.append(fixed)
     groups = defaultdict(list, {"all": labelled.clean, "lone paragraphs": labelled.lone_paragraphs})

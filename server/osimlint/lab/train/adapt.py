@@ -11,13 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.detect import house, manifest
-from osimlint.detect.evidence import FUNCTION_WORDS, UNKNOWN
+from osimlint.detect.evidence import FUNCTION_WORDS
 from osimlint.detect.space import SpaceArrays, array_files, unit_rows
 from osimlint.errors import OsimlintError
-from osimlint.lexicon.words import Lexicon
+from osimlint.lexicon.morphology import load_lexicon
+from osimlint.lexicon.words import UNKNOWN, Lexicon
 from osimlint.prose.passages import split_passages
-from osimlint.prose.words import find_words, fold
+from osimlint.prose.words import find_words
 
+_PACKAGING = ("*.py", "*.toml", "__pycache__", "build", "*.egg-info")
 _FEWEST_USES = 3  # Once or twice may be a slip.
 _FEWEST_PAIR_USES = 2
 _FEWEST_WORDS = 1000
@@ -40,12 +42,12 @@ def adapt(blocks: Iterable[str], base: Path, out: Path) -> Summary:
         raise OsimlintError(f"{base} is adapted already; start from the model that it came from")
     if out.exists() and any(out.iterdir()):
         raise OsimlintError(f"{out} is not empty; remove it, or choose another --out")
-    passages = _read(blocks)
+    lexicon = load_lexicon(base, language)
+    passages = _read(blocks, lexicon)
     uses = Counter(word for passage in passages for word in passage if word)
     if uses.total() < _FEWEST_WORDS:
         raise OsimlintError(f"found {uses.total()} words of prose; adapting takes {_FEWEST_WORDS}")
 
-    lexicon = Lexicon(base)
     jargon = sorted(
         word
         for word, count in uses.items()
@@ -60,7 +62,7 @@ def adapt(blocks: Iterable[str], base: Path, out: Path) -> Summary:
     # Built apart and then renamed, so that an interrupted run leaves nothing in the way.
     with TemporaryDirectory(dir=out.parent) as scratch:
         folder = Path(scratch, "model")
-        shutil.copytree(base, folder, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
+        shutil.copytree(base, folder, ignore=shutil.ignore_patterns(*_PACKAGING))
         for name, lines in (("words.txt", jargon), ("sounds.txt", [""] * len(jargon))):
             with (folder / name).open("a", encoding="utf-8", newline="\n") as file:
                 file.writelines(f"{line}\n" for line in lines)
@@ -75,13 +77,18 @@ def adapt(blocks: Iterable[str], base: Path, out: Path) -> Summary:
     return Summary(uses.total(), len(jargon))
 
 
-def _read(blocks: Iterable[str]) -> list[list[str]]:
+def _read(blocks: Iterable[str], lexicon: Lexicon) -> list[list[str]]:
     """Each passage's words, with names blank. A pasted paragraph counts once, with its slips."""
     passages = (passage.text for block in blocks for _, passage in split_passages(block))
     return [
-        [fold(word.text) if word.is_common else "" for word in find_words(text)]
+        [_as_listed(word.text, lexicon) if word.is_common else "" for word in find_words(text)]
         for text in dict.fromkeys(passages)
     ]
+
+
+def _as_listed(word: str, lexicon: Lexicon) -> str:
+    word_id = lexicon.id_of(folded := lexicon.fold(word))
+    return folded if word_id == UNKNOWN else lexicon.words[word_id]
 
 
 def _keyness(uses: NDArray[np.int64], general: NDArray[np.integer]) -> NDArray[np.float64]:

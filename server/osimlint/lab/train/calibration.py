@@ -18,10 +18,11 @@ from osimlint.lab.labelled import Error, Item, LabelledSet, lone_paragraphs
 from osimlint.lab.train.cases import Cases, find_suspects, gather_cases, look_again
 from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lab.train.fitting import adjust_scorer, fit_scorer
+from osimlint.lab.train.languages import Course
 from osimlint.prose.words import find_words
 
 # False alarms per 10,000 clean words.
-RATES = {"high": 10.0, "default": 1.9, "low": 0.5}
+_RATES = {"high": 10.0, "low": 0.5}
 _LONE_ALLOWANCE = 1.5  # A lone paragraph has no document to vouch for its words.
 HELD_OUT_WORDS = 800_000
 _LOOKS_RATE = 20.0
@@ -37,6 +38,7 @@ class Calibration:
     def __init__(
         self,
         model: Model,
+        course: Course,
         held_out: Sequence[Item],
         labelled: LabelledSet | None,
         seed: int,
@@ -44,7 +46,9 @@ class Calibration:
     ) -> None:
         self._model = model
         self._seed = seed
-        injected = inject_errors(model, held_out[: int(len(held_out) * _INJECTED_SHARE)], seed)
+        self._rates = _RATES | {"default": course.default_rate}
+        errors = ErrorModel(model.lexicon, course.slip_power)
+        injected = inject_errors(errors, held_out[: int(len(held_out) * _INJECTED_SHARE)], seed)
         self._made = held_out, list(injected)
         self._real = labelled and (labelled.clean, labelled.errors)
         items = (item for items in (*self._made, *(self._real or ())) for item in items)
@@ -63,7 +67,7 @@ class Calibration:
         whole, lone = self.cases(clean), self.cases(lone_paragraphs(clean))
         bars = {
             name: max(bar_for(judge, whole, rate), bar_for(judge, lone, rate * _LONE_ALLOWANCE))
-            for name, rate in RATES.items()
+            for name, rate in self._rates.items()
         }
         # Wrong fixes must be too rare to count here, so their bar continues the series.
         return bars | {"fix": 2 * bars["low"] - bars["high"]}
@@ -90,14 +94,14 @@ class Calibration:
         return adjust_scorer(scorer, clean, wrong), clean
 
 
-def inject_errors(model: Model, items: Sequence[Item], seed: int) -> Iterator[Item]:
-    error_model, rng = ErrorModel(model.lexicon), random.Random(seed)
+def inject_errors(error_model: ErrorModel, items: Sequence[Item], seed: int) -> Iterator[Item]:
+    rng = random.Random(seed)
     for item in items:
         changed = [
             error_model.corrupt(text, find_words(text), _INJECTED_RATE, rng) for text in item.blocks
         ]
         errors = tuple(
-            Error(block, swap.start, model.lexicon.words[swap.meant], "injected")
+            Error(block, swap.start, swap.meant, "injected")
             for block, (_, swaps) in enumerate(changed)
             for swap in swaps
         )

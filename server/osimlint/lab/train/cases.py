@@ -69,7 +69,7 @@ def gather_cases(model: Model, items: Sequence[Item], readings: Readings) -> Cas
         kept = [at for at, answer in enumerate(answers) if answer or not meant]
         parts.append(evidence[kept])
         parts[-1]["index"] += words
-        right += [answers[at] == model.lexicon.words[evidence["candidate"][at]] for at in kept]
+        right += [_is_meant(model, places[owners[at]][2], evidence[at], answers[at]) for at in kept]
         words += sum(len(reading.words) for reading in read) + 10  # No echoes between documents.
     return Cases(
         np.concatenate(parts),
@@ -77,6 +77,13 @@ def gather_cases(model: Model, items: Sequence[Item], readings: Readings) -> Cas
         sum(item.words for item in items),
         sum(len(item.errors) for item in items),
     )
+
+
+def _is_meant(model: Model, passage: Passage, record: np.void, meant: str | None) -> bool:
+    if meant is None:
+        return False
+    fold = model.lexicon.fold
+    return fold(model.spell(passage.text[record["start"] : record["end"]], record)) == fold(meant)
 
 
 def _places(item: Item) -> list[tuple[int, int, Passage]]:

@@ -6,17 +6,16 @@ import numpy as np
 
 from osimlint.lab.train.space.corpus import NumberedCorpus
 from osimlint.lexicon.collocations import COUNT_STEPS, FILES, ID_BITS, pair_numbers
-from osimlint.lexicon.words import Lexicon
+from osimlint.lexicon.words import UNKNOWN, Lexicon
 from osimlint.prose.block import normalise
-from osimlint.prose.words import fold
 
 _MOST_PAIRS = 1_500_000  # Six times as many fix no more errors.
 
 
 def build_collocations(corpus: NumberedCorpus, lexicon: Lexicon, out: Path) -> None:
     size = min(len(lexicon.words), 1 << ID_BITS)
-    ids = [lexicon.ids.get(fold(normalise(spelling)), size) for spelling in corpus.spellings]
-    words = np.array(ids, np.uint32)[corpus.tokens]
+    ids = [lexicon.id_of(lexicon.fold(normalise(spelling))) for spelling in corpus.spellings]
+    words = np.array([size if each == UNKNOWN else each for each in ids], np.uint32)[corpus.tokens]
     known = words < size
     numbers = pair_numbers(words[:-1], words[1:])[known[:-1] & known[1:]]
     pairs, counts = np.unique(numbers, return_counts=True)

@@ -6,9 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
+from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
+
+from osimlint.errors import OsimlintError
+
+_FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 
 
 @dataclass(frozen=True)
@@ -65,8 +70,11 @@ class Encoder(nn.Module):
         self.transform = nn.Linear(shape.width, shape.width)
         self.transform_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
 
+    def embed(self, pieces: Tensor) -> Tensor:
+        return self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])  # type: ignore[no-any-return]
+
     def lower(self, pieces: Tensor, visible: Tensor) -> Tensor:
-        states: Tensor = self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])
+        states = self.embed(pieces)
         for layer in self.layers[: self.shape.lower_layers]:
             states = layer(states, states, visible)
         return states
@@ -131,3 +139,15 @@ def load_pretrained(folder: Path, positions: int) -> Encoder:
     encoder = Encoder(shape, [config["intermediate_size"]] * shape.layers)
     encoder.load_state_dict(state)
     return encoder
+
+
+def fetch_encoder(name: str) -> Path:
+    try:
+        folder = Path(
+            name if Path(name).is_dir() else snapshot_download(name, allow_patterns=_FILES)
+        )
+    except (OSError, ValueError) as error:
+        raise OsimlintError(f"cannot fetch the encoder {name}: {error}") from error
+    if missing := [file for file in _FILES if not (folder / file).exists()]:
+        raise OsimlintError(f"the encoder {name} lacks {', '.join(missing)}")
+    return folder

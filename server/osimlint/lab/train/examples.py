@@ -12,9 +12,8 @@ from torch import Tensor
 
 from osimlint.detect.pieces import PieceMaker
 from osimlint.lab.train.error_model import ErrorModel
-from osimlint.lexicon.search import MOST_LOOKALIKES
 from osimlint.lexicon.words import Lexicon
-from osimlint.prose.words import SENTENCE_END, find_words, fold
+from osimlint.prose.words import SENTENCE_END, find_words
 
 _SWAP_RATES = (0.04, 0.1, 0.1, 0.16)  # Varied, so that one error says nothing about the next.
 _MASK_RATE = 0.03
@@ -27,30 +26,41 @@ NO_WORD = -1
 @dataclass
 class _Example:
     pieces: list[int]
-    words: dict[int, int] = field(default_factory=dict)  # Place of the first piece -> word id.
-    meant: dict[int, int] = field(default_factory=dict)
+    words: dict[int, str] = field(default_factory=dict)  # By the place of their first piece.
+    meant: dict[int, int] = field(default_factory=dict)  # As a place in the list of look-alikes.
     hidden: dict[int, int] = field(default_factory=dict)  # Place of a mask -> the piece under it.
 
 
 @dataclass(frozen=True)
 class Batch:
-    """Tensors of passages by pieces. The last three hold NO_WORD where they do not apply."""
+    """Tensors of passages by pieces. `words`, which has places in `spellings`, and the two after
+    it hold NO_WORD where they do not apply."""
 
     pieces: Tensor
     visible: Tensor
     words: Tensor
     meant: Tensor
     hidden: Tensor
+    spellings: list[str]
+
+    def to(self, device: torch.device) -> "Batch":
+        grids = (self.pieces, self.visible, self.words, self.meant, self.hidden)
+        return Batch(*(grid.to(device) for grid in grids), self.spellings)  # type: ignore[call-arg]
 
 
 class Examples:
     def __init__(
-        self, passages: Sequence[str], lexicon: Lexicon, piece_maker: PieceMaker, seed: int
+        self,
+        passages: Sequence[str],
+        lexicon: Lexicon,
+        piece_maker: PieceMaker,
+        errors: ErrorModel,
+        seed: int,
     ) -> None:
         self._passages = passages
         self._lexicon = lexicon
         self._piece_maker = piece_maker
-        self._errors = ErrorModel(lexicon)
+        self._errors = errors
         self._seed = seed
 
     def rounds(self, first: int) -> Iterator[list[Batch]]:
@@ -99,43 +109,41 @@ class Examples:
         text, swaps = self._errors.corrupt(clean, find_words(clean), rng.choice(_SWAP_RATES), rng)
         meant = {swap.start: swap.meant for swap in swaps}
         pieces = self._piece_maker.of_text(text)
-        example = _Example(list(pieces.ids))
+        example, lexicon = _Example(list(pieces.ids)), self._lexicon
         for word in find_words(text):
-            word_id = self._lexicon.ids.get(fold(word.text), self._lexicon.table_size)
-            if word_id >= self._lexicon.table_size or not word.is_common:
+            folded = lexicon.fold(word.text)
+            if not (0 <= lexicon.id_of(folded) < lexicon.table_size and word.is_common):
                 continue
             places = pieces.span(word.start, word.end)
             if word.start in meant:
-                example.words[places[0]], example.meant[places[0]] = word_id, meant[word.start]
+                example.words[places[0]] = folded
+                example.meant[places[0]] = lexicon.option_for(folded, meant[word.start]) or 0
             elif rng.random() < _MASK_RATE * min(len(word.text) / 4, 2):
                 # The second look reveals a word from the left, one piece at a time.
                 for place in places[rng.randrange(len(places)) :]:
                     example.hidden[place] = example.pieces[place]
                     example.pieces[place] = self._piece_maker.mask
             else:
-                example.words[places[0]] = word_id
+                example.words[places[0]] = folded
         return example
-
-
-def lookalike_matrix(lexicon: Lexicon) -> tuple[Tensor, Tensor]:
-    """The table's ids and slips as rectangles, padded with NO_WORD."""
-    filled = np.arange(MOST_LOOKALIKES) < np.diff(lexicon.table_offsets)[:, None]
-    ids = np.full(filled.shape, NO_WORD, dtype=np.int32)
-    slips = np.zeros(filled.shape, dtype=np.int32)
-    ids[filled], slips[filled] = lexicon.table
-    return torch.from_numpy(ids), torch.from_numpy(slips)
 
 
 def _batch(examples: list[_Example]) -> Batch:
     shape = (4, len(examples), len(examples[-1].pieces))
     pieces, words, meant, hidden = grids = np.full(shape, NO_WORD)
+    spellings: list[str] = []
     for row, example in enumerate(examples):
         pieces[row, : len(example.pieces)] = example.pieces
-        for grid, cells in (
-            (words, example.words),
-            (meant, example.meant),
-            (hidden, example.hidden),
-        ):
+        words[row, list(example.words)] = len(spellings) + np.arange(len(example.words))
+        spellings += example.words.values()
+        for grid, cells in ((meant, example.meant), (hidden, example.hidden)):
             grid[row, list(cells)] = list(cells.values())
     tensors = torch.from_numpy(grids)
-    return Batch(tensors[0].clamp(min=0), tensors[0] != NO_WORD, *tensors[1:])
+    return Batch(
+        tensors[0].clamp(min=0),
+        tensors[0] != NO_WORD,
+        tensors[1],
+        tensors[2],
+        tensors[3],
+        spellings,
+    )

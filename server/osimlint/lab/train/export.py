@@ -10,12 +10,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from osimlint.detect.pieces import PieceMaker
+from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.encoder import Encoder, Shape
 from osimlint.lab.train.examples import Batch
 from osimlint.lab.train.graph import read_graph_weights, write_graphs
 from osimlint.lab.train.network import Network
-from osimlint.lexicon.words import Lexicon
 
 _LARGEST_LEVEL = 63  # The eighth bit of an embedding adds 5 MB to the wheel and no accuracy.
 
@@ -32,9 +31,6 @@ def export_tagger(network: Network, samples: Iterable[Batch], out: Path) -> None
         "piece-scales": scales,
         "piece-biases": encoder.piece_bias,
         "positions": encoder.positions.half(),
-        "word-pieces": network.word_pieces.to(torch.int32),
-        "word-sizes": network.word_sizes.to(torch.uint8),
-        "word-priors": network.word_priors(),
     }
     for name, tensor in arrays.items():
         np.save(out / f"{name}.npy", tensor.numpy())
@@ -43,7 +39,7 @@ def export_tagger(network: Network, samples: Iterable[Batch], out: Path) -> None
     (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
 
 
-def import_tagger(folder: Path, lexicon: Lexicon, piece_maker: PieceMaker) -> Network:
+def import_tagger(folder: Path, candidates: Candidates) -> Network:
     """Rebuild a network from a model folder, to within the rounding of its weights."""
     settings = json.loads((folder / "tagger.json").read_text(encoding="utf-8"))
     levels, scales, biases, positions = (
@@ -60,8 +56,8 @@ def import_tagger(folder: Path, lexicon: Lexicon, piece_maker: PieceMaker) -> Ne
     shape = Shape(**settings["shape"])
     units = [len(state[f"encoder.layers.{number}.widen.bias"]) for number in range(shape.layers)]
     encoder = Encoder(shape, units)
-    encoder.pieces.copy_(state["encoder.pieces"])  # The network derives tables from these.
-    network = Network(encoder, lexicon, piece_maker)
+    encoder.pieces.copy_(state["encoder.pieces"])  # The network keeps a copy of these.
+    network = Network(encoder, candidates, slip_power=1)
     network.load_state_dict(state)
     return network
 

@@ -7,48 +7,48 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import torch
-from huggingface_hub import snapshot_download
 
 from osimlint.detect import manifest
 from osimlint.detect.model import Model
 from osimlint.detect.pieces import PieceMaker
 from osimlint.detect.reader import usable_cores
+from osimlint.detect.speller import Speller, write_spellings
 from osimlint.errors import OsimlintError
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.labelled import read_labelled
 from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration, save_decision
+from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.collocations import build_collocations
-from osimlint.lab.train.encoder import load_pretrained
+from osimlint.lab.train.cutting import cut_tokenizer, keep_layers, keep_pieces
+from osimlint.lab.train.encoder import Encoder, fetch_encoder, load_pretrained
+from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lab.train.examples import Examples
 from osimlint.lab.train.export import export_tagger, import_tagger
-from osimlint.lab.train.lexicon import build_lexicon
-from osimlint.lab.train.morphology import compile_morphology
+from osimlint.lab.train.languages import Workshop, course_for
 from osimlint.lab.train.network import Network
 from osimlint.lab.train.sampling import sample_held_out, sample_passages
-from osimlint.lab.train.space import train_space
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.tagger import train_tagger
 from osimlint.lab.train.thinning import thin_encoder
-from osimlint.lab.wordnet import open_wordnet
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.lexicon.words import Lexicon
+from osimlint.lexicon.morphology import load_lexicon
 
-_LANGUAGE = "en"
 _POSITIONS = 512
-_SAMPLED_WORDS = 12_000_000
-_THINNING_BATCHES, _EXPORT_BATCHES = 30, 4
-_ENCODER_FILES = ["config.json", "model.safetensors", "tokenizer.json"]
+_WORDS_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 1000
+_VOCABULARY_PASSAGES = 120_000
+_CUTTING_BATCHES, _THINNING_BATCHES, _EXPORT_BATCHES = 2, 30, 4
+_TOKENIZER = "tokenizer.json"
 
 
 @dataclass(frozen=True)
 class Recipe:
+    language: str
     corpus: list[Path]
     base: Path | None
     stages: Sequence[str]
-    encoder: str
+    encoder: str | None
+    layers: int | None
     wordnet: Path
     word_lists: list[Path]
     labelled: Path | None
@@ -73,12 +73,14 @@ def train(recipe: Recipe, out: Path, threads: int | None) -> None:
     if "calibration" in recipe.stages:
         print("Stage: calibration", file=sys.stderr)
         run.calibration()
-    manifest.write_manifest(run.out, _LANGUAGE)
+    manifest.write_manifest(run.out, recipe.language)
 
 
 class _Run:
     def __init__(self, recipe: Recipe, out: Path, threads: int) -> None:
         self._recipe = recipe
+        self._course = course_for(recipe.language)
+        self._encoder = recipe.encoder or self._course.encoder
         self._threads = threads
         self._shards = find_shards(recipe.corpus)
         self._labelled = read_labelled(recipe.labelled) if recipe.labelled else None
@@ -89,14 +91,16 @@ class _Run:
     def begin(self) -> None:
         """Claim the folders, or make sure that what they hold is this run's own."""
         recipe, record = self._recipe, self.work / "run.json"
-        identity = {
+        identity: dict[str, object] = {
             "corpus": [[shard.name, shard.stat().st_size] for shard in self._shards],
             "start": manifest.read_manifest(recipe.base).fingerprint if recipe.base else None,
-            "encoder": Path(recipe.encoder).name,
+            "encoder": Path(self._encoder).name,
             "word_lists": [path.name for path in recipe.word_lists],
             "lower_units": recipe.lower_units,
             "seed": recipe.seed,
         }
+        if recipe.layers:
+            identity["layers"] = recipe.layers
         if not record.exists():
             if self.out.exists() and any(self.out.iterdir()):
                 raise OsimlintError(f"{self.out} is not empty; choose another --out")
@@ -110,44 +114,35 @@ class _Run:
         self.out.mkdir(exist_ok=True)
         if recipe.base and not (copied := self.work / "copy.done").exists():
             for file in recipe.base.iterdir():
-                if file.is_file() and file.suffix != ".py":
+                if file.is_file() and file.suffix not in (".py", ".toml"):
                     shutil.copyfile(file, self.out / file.name)
             copied.touch()
         (self.out / manifest.FILE).unlink(missing_ok=True)
 
     def lexicon(self) -> None:
-        recipe = self._recipe
-        build_lexicon(self._shards, self.out, recipe.word_lists, self._wordnet, self._threads)
-        lexicon = Lexicon(self.out)
-        (numbered := self.work / "space").mkdir(exist_ok=True)  # That stage reads the same.
-        corpus = number_corpus(list(dict.fromkeys(self._shards)), numbered)
-        build_collocations(corpus, lexicon, self.out)
-        counts = dict(zip(lexicon.words, lexicon.counts.tolist(), strict=True))
-        compile_morphology(self.out, self._wordnet, counts)
+        self._course.build_lexicon(self._workshop)
+        corpus = number_corpus(list(dict.fromkeys(self._shards)), self._workshop.work)
+        build_collocations(corpus, load_lexicon(self.out, self._recipe.language), self.out)
 
     def space(self) -> None:
-        train_space(
-            list(dict.fromkeys(self._shards)),
-            self.out,
-            self.work / "space",
-            load_analyser(self.out, _LANGUAGE),
-            seed=self._recipe.seed,
-            threads=self._threads,
-            wordnet=self._wordnet,
-        )
+        self._course.build_space(self._workshop)
 
     def tagger(self) -> None:
-        recipe, lexicon = self._recipe, Lexicon(self.out)
-        source = recipe.base or _fetch_encoder(recipe.encoder)
-        shutil.copyfile(source / "tokenizer.json", self.out / "tokenizer.json")
-        piece_maker = PieceMaker(self.out / "tokenizer.json")
-        torch.manual_seed(recipe.seed)
-        if recipe.base:
-            network = import_tagger(source, lexicon, piece_maker)
-        else:
-            network = Network(load_pretrained(source, _POSITIONS), lexicon, piece_maker)
-        examples = Examples(self._passages(), lexicon, piece_maker, recipe.seed)
+        recipe, course = self._recipe, self._course
+        lexicon, passages = load_lexicon(self.out, recipe.language), self._passages()
+        encoder = None if recipe.base else self._pretrained(passages, lexicon.forms)
+        piece_maker = PieceMaker(self.out / _TOKENIZER)
+        write_spellings(self.out, lexicon, piece_maker)
+        candidates = Candidates(lexicon, Speller(self.out, lexicon, piece_maker))
+        errors = ErrorModel(lexicon, course.slip_power)
+        examples = Examples(passages, lexicon, piece_maker, errors, recipe.seed)
         samples = next(examples.rounds(0))
+        torch.manual_seed(recipe.seed)
+        if encoder:
+            keep_layers(encoder, samples[:_CUTTING_BATCHES], recipe.layers or course.layers)
+            network = Network(encoder, candidates, course.slip_power)
+        else:
+            network = import_tagger(recipe.base or self.out, candidates)
         if recipe.lower_units:
             thin_encoder(network.encoder, samples[:_THINNING_BATCHES], recipe.lower_units)
         train_tagger(network, examples, self.work / "tagger.pt", recipe.steps)
@@ -156,13 +151,26 @@ class _Run:
     def calibration(self) -> None:
         seed = self._recipe.seed
         held_out = sample_held_out(self._shards, HELD_OUT_WORDS, seed)
-        model = Model(self.out, _LANGUAGE)
-        calibration = Calibration(model, held_out, self._labelled, seed, self._threads)
-        save_decision(calibration.decision(), self.out)
+        model = Model(self.out, self._recipe.language)
+        fitted = Calibration(model, self._course, held_out, self._labelled, seed, self._threads)
+        save_decision(fitted.decision(), self.out)
 
     @cached_property
-    def _wordnet(self) -> Any:
-        return open_wordnet(self._recipe.wordnet)
+    def _workshop(self) -> Workshop:
+        (work := self.work / "space").mkdir(exist_ok=True)
+        recipe = self._recipe
+        resources = recipe.wordnet, recipe.word_lists
+        return Workshop(self._shards, self.out, work, *resources, recipe.seed, self._threads)
+
+    def _pretrained(self, passages: list[str], forms: list[str]) -> Encoder:
+        """The encoder to start from. Its tokenizer goes to the model folder."""
+        source = fetch_encoder(self._encoder)
+        texts = passages[:_VOCABULARY_PASSAGES] + forms
+        kept = cut_tokenizer(source / _TOKENIZER, texts, self.out / _TOKENIZER)
+        encoder = load_pretrained(source, _POSITIONS)
+        if kept:
+            keep_pieces(encoder, kept)
+        return encoder
 
     def _is_intact(self) -> bool:
         return self.out.exists() or not any(self.work.glob("*.done"))
@@ -170,22 +178,11 @@ class _Run:
     def _passages(self) -> list[str]:
         file = self.work / "passages.txt"
         if not file.exists():
-            if not (sample := sample_passages(self._shards, _SAMPLED_WORDS, self._recipe.seed)):
+            words = max(self._recipe.steps, _FEWEST_SAMPLED_STEPS) * _WORDS_A_STEP
+            if not (sample := sample_passages(self._shards, words, self._recipe.seed)):
                 raise OsimlintError("the corpus holds no prose to train on")
             (partial := file.with_suffix(".partial")).write_text(
                 "\n".join(sample), encoding="utf-8"
             )
             partial.replace(file)
         return file.read_text(encoding="utf-8").split("\n")
-
-
-def _fetch_encoder(name: str) -> Path:
-    try:
-        folder = Path(
-            name if Path(name).is_dir() else snapshot_download(name, allow_patterns=_ENCODER_FILES)
-        )
-    except (OSError, ValueError) as error:
-        raise OsimlintError(f"cannot fetch the encoder {name}: {error}") from error
-    if missing := [file for file in _ENCODER_FILES if not (folder / file).exists()]:
-        raise OsimlintError(f"the encoder {name} lacks {', '.join(missing)}")
-    return folder

@@ -14,6 +14,7 @@ from osimlint.prose.passages import split_passages
 from osimlint.prose.words import find_words
 
 _SIZE_POWER = 0.4  # Small files get more than their share, so that no genre drowns.
+_MOST_COPIES = 3
 _LEAST_PROSE = 0.6  # Lists of names and figures teach little.
 _EXCERPT_PARAGRAPHS = (1,) * 16 + (3, 8, 30)
 
@@ -39,7 +40,7 @@ def sample_passages(shards: Sequence[Path], words: int, seed: int) -> list[str]:
         for shard, share in tqdm(_shares(shards, words, held_out=False).items(), desc="sampling")
         for paragraphs in documents(shard)
         for paragraph in paragraphs
-        if rng.random() < share
+        for _ in range(int(min(share, _MOST_COPIES) + rng.random()))
         for passage in _prose_passages(paragraph)
     ]
     rng.shuffle(sample)

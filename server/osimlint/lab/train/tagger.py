@@ -48,7 +48,7 @@ def train_tagger(network: Network, examples: Examples, checkpoint: Path, steps: 
         pace = min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / steps))
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * pace
-        batch = Batch(*(grid.to(device) for grid in vars(next(batches)).values()))
+        batch = next(batches).to(device)
         with torch.autocast(device.type, torch.bfloat16):
             losses = network.losses(batch, max(_PICKED_SHARE, 1 - step / _NARROWING_STEPS))
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]

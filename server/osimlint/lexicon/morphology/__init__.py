@@ -3,15 +3,20 @@
 Each language is one module of this package, named by its code, that has what `Language` lists.
 """
 
+from __future__ import annotations
+
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology.analysis import Analyser, Analysis
 
-__all__ = ["WORDNET", "Analyser", "Analysis", "language_module", "load_analyser"]
+if TYPE_CHECKING:
+    from osimlint.lexicon.words import Lexicon
+
+__all__ = ["WORDNET", "Analyser", "Analysis", "language_module", "load_analyser", "load_lexicon"]
 
 WORDNET = Path("/usr/share/wordnet")
 
@@ -19,7 +24,9 @@ WORDNET = Path("/usr/share/wordnet")
 class Language(Protocol):
     def load(self, model_folder: Path) -> Analyser: ...
 
-    def load_morpholex(self, morpholex: Path, wordnet: Path) -> Analyser: ...
+    def load_lexicon(self, model_folder: Path) -> Lexicon: ...
+
+    def load_morpholex(self, model_folder: Path, morpholex: Path, wordnet: Path) -> Analyser: ...
 
     def fold(self, word: str) -> str: ...
 
@@ -38,4 +45,10 @@ def load_analyser(
 ) -> Analyser:
     """Load the model's analyser or, given a MorphoLex file, the one that the paper builds on it."""
     module = language_module(language)
-    return module.load_morpholex(morpholex, wordnet) if morpholex else module.load(model_folder)
+    if morpholex:
+        return module.load_morpholex(model_folder, morpholex, wordnet)
+    return module.load(model_folder)
+
+
+def load_lexicon(model_folder: Path, language: str) -> Lexicon:
+    return language_module(language).load_lexicon(model_folder)

@@ -1,20 +1,32 @@
 """English morphology. What linting does not use is imported only when it is called for."""
 
+from __future__ import annotations
+
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from osimlint.lexicon.morphology.analysis import Analyser
 from osimlint.lexicon.morphology.en.analyser import TABLE_FILE, EnglishAnalyser, fold
 from osimlint.lexicon.morphology.sorted_table import SortedTable
 
-__all__ = ["fold", "load", "load_morpholex", "syllables"]
+if TYPE_CHECKING:
+    from osimlint.lexicon.words import Lexicon
+
+__all__ = ["fold", "load", "load_lexicon", "load_morpholex", "syllables"]
 
 
 def load(model_folder: Path) -> Analyser:
     return EnglishAnalyser(SortedTable(model_folder / TABLE_FILE))
 
 
-def load_morpholex(morpholex: Path, wordnet: Path) -> Analyser:
+def load_lexicon(model_folder: Path) -> Lexicon:
+    from osimlint.lexicon.words import Lexicon
+
+    return Lexicon(model_folder)
+
+
+def load_morpholex(model_folder: Path, morpholex: Path, wordnet: Path) -> Analyser:
     from osimlint.lexicon.morphology.en.morphy import Morphy
     from osimlint.lexicon.morphology.en.stack import Stack
     from osimlint.lexicon.morphology.morpholex import read_morpholex

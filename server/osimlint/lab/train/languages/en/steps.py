@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from osimlint.lab.train.morphology_senses import Kinship, SenseIndex
+from osimlint.lab.train.languages.en.senses import Kinship, SenseIndex
 from osimlint.lexicon.morphology.en.affixes import (
     FIRST_FORMS,
     LAST_FORMS,

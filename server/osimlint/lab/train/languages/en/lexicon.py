@@ -1,4 +1,4 @@
-"""The lexicon stage: which words there are, how common each is, and what each looks like."""
+"""The lexicon stage for English: its words, how common each is, and what each looks like."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,27 +7,27 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from rapidfuzz.distance import OSA
-from tqdm import tqdm
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.corpus import documents
-from osimlint.lab.train import english
-from osimlint.lexicon.search import Lookalikes, LookalikeSearch, Query
+from osimlint.lab.train.counting import count_words
+from osimlint.lab.train.languages.en import words as english
+from osimlint.lab.train.lookalikes import search_all, write_lexicon, write_lines
+from osimlint.lexicon.search import LookalikeSearch, Query
 from osimlint.prose.words import fold
 
 _TABLE_SIZE = 56_000  # Past this, words occur less than once in ten million.
 _JARGON_COUNT = 60  # A word in no list needs this many uses, which few misspellings reach.
-_PUNCTUATION = "\"'“”‘’()[].,;:!?*"
 
 
 def build_lexicon(
     shards: Sequence[Path], out: Path, word_lists: Sequence[Path], wordnet: Any, threads: int
-) -> None:
+) -> dict[str, int]:
     dialects = [english.read_word_list(path) for path in word_lists]
     listed = set().union(*dialects)
-    counts = _count_words(shards)
+    counts: Counter[str] = Counter()
+    for each in count_words(shards, fold):
+        counts.update(each)
     jargon = {
         word
         for word, count in counts.items()
@@ -41,45 +41,20 @@ def build_lexicon(
     sounds = [" ".join(spoken.get(word, [])) for word in words]
     ids = {word: word_id for word_id, word in enumerate(words)}
     kin = _find_kin(english.Families(wordnet, ids.keys()), dialects, ids, len(table), spoken)
-    barred = np.array(
-        [ids[word] for word in table if english.RUDE.fullmatch(word)], dtype=np.uint16
-    )
+    barred = [ids[word] for word in table if english.RUDE.fullmatch(word)]
 
     word_counts = np.array([counts[word] for word in words], dtype=np.uint32)
     suggestible = word_counts[: len(table)].copy()
     suggestible[barred] = 0
     search = LookalikeSearch(table, sounds[: len(table)], suggestible)
     queries = [Query(word, spoken.get(word, []), kin[ids[word]]) for word in table]
-    found: list[Lookalikes] = []
-    for start in tqdm(range(0, len(queries), 1000), desc="look-alikes", unit="k words"):
-        found += search.find(queries[start : start + 1000], threads)
+    found = list(search_all(search, queries, threads))
 
     rare_kin = [(a, b) for a in range(len(table), len(words)) for b in sorted(kin[a])]
-    arrays: dict[str, ArrayLike] = {
-        "counts": word_counts,
-        "never-suggested": barred,
-        "kin": np.array(rare_kin, dtype=np.uint32).reshape(-1, 2).T.copy(),
-        "lookalike-offsets": np.cumsum([0, *(len(each.ids) for each in found)], dtype=np.uint32),
-        "lookalike-ids": np.concatenate([each.ids for each in found]).astype(np.uint16),
-        "lookalike-slips": np.concatenate([each.slips for each in found]),
-    }
-    for name, array in arrays.items():
-        np.save(out / f"{name}.npy", array)
-    (out / "sounds.txt").write_text("\n".join(sounds) + "\n", encoding="utf-8")
-    (out / "words.txt").write_text("\n".join(words) + "\n", encoding="utf-8")
-
-
-def _count_words(shards: Iterable[Path]) -> Counter[str]:
-    """Count words written in lower case, so that names do not make their homographs common."""
-    chunks: Counter[str] = Counter()
-    for shard in tqdm(dict.fromkeys(shards), desc="counting words", unit="file"):
-        for paragraphs in documents(shard):
-            chunks.update(" ".join(paragraphs).split())
-    counts: Counter[str] = Counter()
-    for chunk, count in chunks.items():
-        if (word := chunk.strip(_PUNCTUATION)).islower():
-            counts[fold(word).replace("’", "'")] += count
-    return counts
+    np.save(out / "kin.npy", np.array(rare_kin, dtype=np.uint32).reshape(-1, 2).T.copy())
+    write_lines(out / "sounds.txt", sounds)
+    write_lexicon(out, words, word_counts, barred, found)
+    return {word: counts[word] for word in words}
 
 
 def _find_kin(

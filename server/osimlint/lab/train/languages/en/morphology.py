@@ -8,8 +8,8 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from tqdm import tqdm
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.morphology_senses import SenseIndex
-from osimlint.lab.train.morphology_steps import StepChooser
+from osimlint.lab.train.languages.en.senses import SenseIndex
+from osimlint.lab.train.languages.en.steps import StepChooser
 from osimlint.lexicon.morphology.en.analyser import (
     CLOSES_COMPOUNDS,
     OPENS_COMPOUNDS,

@@ -1,0 +1,40 @@
+"""What training needs to know about each language: one module each, named by its code."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from osimlint.lexicon.morphology import language_module
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """What the lexicon and space stages work with. A language uses the resources that it needs."""
+
+    shards: list[Path]
+    out: Path
+    work: Path
+    wordnet: Path
+    word_lists: list[Path]
+    seed: int
+    threads: int
+
+
+@dataclass(frozen=True)
+class Course:
+    build_lexicon: Callable[[Workshop], None]
+    build_space: Callable[[Workshop], None]
+    encoder: str
+    layers: int
+    """How many of the encoder's layers are kept."""
+    slip_power: float
+    """Under 1, the loose kinds of slip get more of the practice."""
+    default_rate: float
+    """False alarms per 10,000 words at the default sensitivity."""
+
+
+def course_for(language: str) -> Course:
+    language_module(language)
+    course: Course = import_module(f"{__name__}.{language}").COURSE
+    return course

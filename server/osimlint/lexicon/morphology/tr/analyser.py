@@ -1,0 +1,118 @@
+"""Reduces a Turkish word to its prefixes, atomic roots and meta-suffixes."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+
+from osimlint.lexicon.morphology.analysis import Analysis, bare_root, join
+from osimlint.lexicon.morphology.sorted_table import SortedTable
+from osimlint.lexicon.morphology.tr.affixes import ATOMS, LOAN_SUFFIXES, PREFIXES
+from osimlint.lexicon.morphology.tr.derivation import Deriver, Parts
+from osimlint.lexicon.morphology.tr.grammar import PRODUCTIVE, endings
+from osimlint.lexicon.morphology.tr.inflection import Stem, inflect, last_vowel, spell_out
+from osimlint.lexicon.morphology.tr.letters import fold, skeleton
+from osimlint.lexicon.morphology.tr.parser import LONGEST_WORD, Parse, Parser
+
+NAMES_FILE = "names.tsv"
+_SHORTEST_NAME = 3
+_MAKERS = {(suffix,) for suffix in PRODUCTIVE["noun"]}
+_NAME_COUNT = 3  # A parse that is expected less often than this gives way to a name.
+_SEPARATOR = re.compile(r"[-\s]+")
+
+
+class TurkishAnalyser:
+    """`listed` has ready-made morphemes for some stems, which then take the place of ours."""
+
+    def __init__(self, parser: Parser, names: SortedTable, listed: Mapping[str, list[str]]) -> None:
+        self._names = names
+        self._parser = parser
+        self._deriver = Deriver(parser)
+        self._listed = listed
+        self._cached = lru_cache(maxsize=1 << 16)(self._analyse)
+
+    @classmethod
+    def load(cls, folder: Path, listed: Mapping[str, list[str]] | None = None) -> "TurkishAnalyser":
+        return cls(Parser.load(folder), SortedTable(folder / NAMES_FILE), listed or {})
+
+    def fold(self, word: str) -> str:
+        return fold(word)
+
+    def analyse(self, word: str) -> Analysis:
+        return self._cached(fold(word))
+
+    def detect_roots(self, word: str) -> set[str]:
+        return set(self.analyse(word).roots)
+
+    def _analyse(self, word: str) -> Analysis:
+        if len(parts := [part for part in _SEPARATOR.split(word) if part]) > 1:
+            analyses = list(map(self._cached, parts))
+            return join("-".join([*parts[:-1], analyses[-1].headword]), (), analyses, ())
+        if "'" in word.strip("'"):
+            return self._with_apostrophe(*word.split("'", 1))
+        parse = self._choose(word)
+        if word in self._listed:
+            headword = parse.stem.headword if parse else word
+            return Analysis(headword, *self._from_list(word), known=True)
+        if self._is_name(word) and not (parse and self._outweighs_name(parse)):
+            return bare_root(word, known=True)
+        if parse:
+            stem = parse.stem
+            is_listed = stem.plain in self._listed
+            own = self._from_list(stem.plain) if is_listed else self._deriver.parts(stem)
+            suffixes = own.suffixes + spell_out(stem, parse.ending)
+            return Analysis(stem.headword, own.prefixes, own.roots, suffixes, known=True)
+        if len(word) <= LONGEST_WORD and (split := self._deriver.split(word, is_verb=False)):
+            return Analysis(word, *split, known=True)
+        return self._from_name(word) or bare_root(word, known=False)
+
+    def _is_name(self, word: str) -> bool:
+        return self._names.get(word) is not None
+
+    def _outweighs_name(self, parse: Parse) -> bool:
+        return not parse.ending or parse.count >= _NAME_COUNT
+
+    def _from_name(self, word: str) -> Analysis | None:
+        """Words such as `çorumlular` and `rusça` have no apostrophe after their name."""
+        for size in range(min(len(word), LONGEST_WORD) - 1, _SHORTEST_NAME - 1, -1):
+            if self._is_name(name := word[:size]) and (harmony := last_vowel(name)):
+                stem = Stem(name, "noun", name, name, harmony)
+                for ending in endings(stem.kind, skeleton(word[size:])):
+                    if inflect(stem, ending) == word:
+                        return Analysis(name, (), (name,), spell_out(stem, ending), known=True)
+        return None
+
+    def _choose(self, word: str) -> Parse | None:
+        """With no sentence to go by, a word that the dictionary lists is taken to be that word."""
+        parses = self._parser.parses(word)
+        if not parses:
+            return None
+        listed = (parse for parse in parses if word in (parse.stem.headword, parse.stem.plain))
+        atoms = (
+            parse for parse in parses if parse.stem.plain in ATOMS and parse.ending[:1] in _MAKERS
+        )
+        return next(chain(listed, atoms, parses))
+
+    def _with_apostrophe(self, name: str, letters: str) -> Analysis:
+        """A name's suffixes follow its sound, which its spelling may not show: `Bordeaux'da`."""
+        base = self._cached(name)
+        if base.headword != name:
+            base = bare_root(name, known=False)
+        found = endings("noun", skeleton(letters)) if len(letters) <= LONGEST_WORD else ()
+        ending = max(found, key=lambda each: self._parser.chance("noun", each), default=(letters,))
+        return replace(base, suffixes=base.suffixes + ending)
+
+    def _from_list(self, word: str) -> Parts:
+        """The list does not mark which of its morphemes are roots, so the dictionary decides."""
+        morphemes = self._listed[word]
+        prefixes = tuple(morphemes[:1]) if morphemes[0] in PREFIXES and morphemes[1:] else ()
+        first, *others = morphemes[len(prefixes) :]
+        roots = [each for each in others if self._is_root(each)]
+        suffixes = tuple(each for each in others if each not in roots)
+        return Parts(prefixes, tuple(map(fold, [first, *roots])), suffixes)
+
+    def _is_root(self, morpheme: str) -> bool:
+        is_plain = morpheme.islower() and morpheme not in LOAN_SUFFIXES and len(morpheme) > 1
+        return is_plain and any(not parse.ending for parse in self._parser.parses(morpheme))
