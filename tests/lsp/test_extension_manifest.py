@@ -1,5 +1,6 @@
 import json
 
+from osimlint.project.settings import LANGUAGE_CHOICES
 from osimlint.prose.formats import FORMATS, format_for_language_id
 
 
@@ -10,3 +11,9 @@ def test_vs_code_activates_on_the_formats_that_an_editor_can_hold(pytestconfig):
     assert set(formats.values()) == {format for format in FORMATS if format.rewritable}
     setting = manifest["contributes"]["configuration"]["properties"]["osimlint.languages"]
     assert set(setting["default"]) == {each for each in activating if formats[each].on_by_default}
+
+
+def test_vs_code_offers_every_language(pytestconfig):
+    manifest = json.loads((pytestconfig.rootpath / "clients/vscode/package.json").read_bytes())
+    setting = manifest["contributes"]["configuration"]["properties"]["osimlint.proseLanguage"]
+    assert setting["enum"] == ["project", *LANGUAGE_CHOICES]

@@ -21,9 +21,13 @@ export function isSelected(document: vscode.TextDocument): boolean {
 
 export function serverSettings(uri: string | undefined): Record<string, unknown> {
   const settings = section(uri ? vscode.Uri.parse(uri) : undefined);
-  const sensitivity = settings.get<string>("sensitivity");
+  const unlessProject = (key: string) => {
+    const value = settings.get<string>(key);
+    return value === "project" ? null : value;
+  };
   return {
-    sensitivity: sensitivity === "project" ? null : sensitivity,
+    language: unlessProject("proseLanguage"),
+    sensitivity: unlessProject("sensitivity"),
     severity: settings.get("severity"),
   };
 }

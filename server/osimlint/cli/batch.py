@@ -7,6 +7,7 @@ from contextlib import closing
 from osimlint.cli.console import complain
 from osimlint.cli.progress import Progress
 from osimlint.cli.reports.report import CheckedFile
+from osimlint.detect.manifest import MissingPackError, unchecked_hint
 from osimlint.errors import OsimlintError
 from osimlint.project.discovery import Target
 from osimlint.project.document import Document
@@ -21,6 +22,7 @@ class Batch:
         """The target whose text comes from standard input."""
         self._linter = linter
         self._progress = Progress(0)
+        self._hinted: set[str] = set()
 
     def fail(self, message: str) -> None:
         self.errors.append(message)
@@ -43,16 +45,27 @@ class Batch:
                     yield document
 
         def on_error(document: Document, error: Exception) -> None:
-            self._reject(in_hand.pop(document)[0], error)
+            target, _ = in_hand.pop(document)
+            if not isinstance(error, MissingPackError):
+                self._reject(target, error)
+            elif str(error) not in self.errors:
+                self.fail(str(error))
 
         with closing(self._progress) as progress:
             checked = self._linter.check_documents(documents(), on_error, progress.read)
             for document, findings in checked:
                 target, source = in_hand.pop(document)
                 progress.finish_file(target.size)
+                self._hint(document.unchecked)
                 if findings:
                     progress.hide()
                 yield CheckedFile(target, source, document, findings)
+
+    def _hint(self, unchecked: Sequence[str]) -> None:
+        for language in unchecked:
+            if language not in self._hinted:
+                self._hinted.add(language)
+                self._complain(unchecked_hint(language))
 
     def _load(self, target: Target) -> Source:
         if target is self.piped:

@@ -14,6 +14,7 @@ from osimlint.cli.batch import Batch
 from osimlint.cli.console import complain, counted, printable
 from osimlint.cli.reports.report import STANDARD_INPUT, CheckedFile, Report
 from osimlint.cli.reports.text import place
+from osimlint.cli.settings import given_settings
 from osimlint.detect.alarm import SENSITIVITIES
 from osimlint.errors import OsimlintError
 from osimlint.project.baseline import BASELINE_NAME, Baseline
@@ -23,7 +24,7 @@ from osimlint.project.discovery import Discovery, Target
 from osimlint.project.linter import Linter
 from osimlint.project.paths import absolute
 from osimlint.project.rewrite import apply_fixes, confident_fixes, write_atomically
-from osimlint.project.settings import word_key
+from osimlint.project.settings import LANGUAGE_CHOICES, word_key
 from osimlint.prose.formats import FORMATS, format_named
 
 _OFTEN = 5  # A word that is flagged this often is more likely jargon than a slip.
@@ -48,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--format", choices=_REPORTS, help="default: full on a terminal, otherwise concise")
     add("--sensitivity", choices=SENSITIVITIES, help="higher finds more, with more false alarms")
+    add("--language", choices=LANGUAGE_CHOICES, help="default: auto, which chooses for each block")
 
     add = (
         parser.add_argument_group("acting on findings").add_mutually_exclusive_group().add_argument
@@ -76,9 +78,8 @@ def run(args: argparse.Namespace) -> int:
     _refuse_conflicts(args)
     # The detector has threads of its own, and starting numpy's only delays a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    given = {key: value for key in ("sensitivity", "model") if (value := getattr(args, key))}
     use_baseline = not (args.baseline or args.no_baseline)
-    configs = ConfigFinder(given, "command line", use_baseline=use_baseline)
+    configs = ConfigFinder(given_settings(args), "command line", use_baseline=use_baseline)
     with ExitStack() as stack:
         cache = None if args.no_cache else stack.enter_context(closing(Cache(default_cache_file())))
         batch = Batch(Linter(threads=args.jobs, cache=cache))
@@ -134,7 +135,7 @@ def _report(files: Iterable[CheckedFile], batch: Batch, args: argparse.Namespace
     words: Counter[str] = Counter()
     for file in files:
         counts["file"] += 1
-        words.update(word_key(finding.word) for finding in file.findings)
+        words.update(word_key(finding.word, finding.language) for finding in file.findings)
         if file.findings:
             counts.update(finding=len(file.findings), fixable=len(confident_fixes(file.findings)))
             report.add(file)
@@ -177,13 +178,14 @@ def _fix(
 
 
 def _record_baselines(files: Iterable[CheckedFile], configs: ConfigFinder) -> None:
-    """Files that were not checked keep their entries."""
+    """Files that were not checked, or not in all their languages, keep their entries."""
     baselines: dict[Path, Baseline] = {}
     counts: Counter[Path] = Counter()
     for file in files:
         path, first = absolute(file.path), file.target.home / BASELINE_NAME
         baseline = configs.baseline_for(path.parent) or Baseline(first, {})
-        baselines.setdefault(baseline.file, baseline).record(path, file.findings)
+        baseline = baselines.setdefault(baseline.file, baseline)
+        baseline.record(path, file.findings, keep_old=bool(file.document.unchecked))
         counts[baseline.file] += len(file.findings)
     for baseline in baselines.values():
         write_atomically(baseline.file, baseline.serialised())

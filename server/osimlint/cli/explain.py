@@ -9,19 +9,23 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from osimlint.cli.console import paint, printable
+from osimlint.cli.console import complain, paint, printable
+from osimlint.cli.settings import given_settings
 from osimlint.cli.table import table
 from osimlint.detect.alarm import SENSITIVITIES
+from osimlint.detect.manifest import unchecked_hint
 from osimlint.errors import OsimlintError
+from osimlint.lexicon.morphology import language_module
 from osimlint.project.cache import Cache, default_cache_file
 from osimlint.project.config import ConfigFinder
 from osimlint.project.document import Document
 from osimlint.project.file_types import type_of_named_file
 from osimlint.project.linter import Linter
+from osimlint.project.settings import LANGUAGE_CHOICES
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import format_named
 from osimlint.prose.source import load_source
-from osimlint.prose.words import find_words, fold
+from osimlint.prose.words import find_words
 
 if TYPE_CHECKING:
     from osimlint.detect.explanation import Explanation
@@ -34,12 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("target", nargs="+", metavar="FILE:LINE:COLUMN | SENTENCE")
     add("--word", help="the word of the sentence to explain (default: the most suspect ones)")
     add("--sensitivity", choices=SENSITIVITIES, help="as for check")
+    add("--language", choices=LANGUAGE_CHOICES, help="as for check")
     add("--model", type=Path, metavar="FOLDER", help="a model made by osimlint train")
 
 
 def run(args: argparse.Namespace) -> int:
-    given = {key: value for key in ("sensitivity", "model") if (value := getattr(args, key))}
-    configs, target = ConfigFinder(given, "command line"), " ".join(args.target)
+    configs, target = ConfigFinder(given_settings(args), "command line"), " ".join(args.target)
     if (place := _PLACE.fullmatch(target)) and (" " not in target or Path(place[1]).exists()):
         path = Path(place[1])
         text = load_source(path).text
@@ -53,13 +57,17 @@ def run(args: argparse.Namespace) -> int:
             raise OsimlintError(f"the sentence holds no word {args.word or 'of prose'} to explain")
 
     with closing(Cache(default_cache_file())) as cache:
-        linter = Linter(cache=cache)
-        check = linter.start(document)
-        list(linter.detector(document.config).finish([check.scan]))
+        check = Linter(cache=cache).start(document)
+        check.finish()
+    for language in document.unchecked:
+        complain(unchecked_hint(language))
+    if places and all(document.languages[block] in document.unchecked for block, _ in places):
+        print("Nothing is checked there: its language has no pack installed.")
+        return 0
     explained = {
         document.prose.blocks[block].source_span(offset, offset + 1)[0]: explanation
         for block, offset in places
-        if (explanation := check.scan.explain(block, offset, document.config.sensitivity))
+        if (explanation := check.explanation(block, offset))
     }
     shown = [start for start, each in explained.items() if each.flagged or args.word]
     closest = sorted(explained, key=lambda start: -explained[start].confidence)[:1]
@@ -85,6 +93,7 @@ def _word_at(document: Document, line: int, column: int) -> Iterator[tuple[int, 
 
 def _words_of(document: Document, wanted: str | None) -> Iterator[tuple[int, int]]:
     for number, block in enumerate(document.prose.blocks):
+        fold = language_module(document.languages[number]).fold
         for word in find_words(block.text):
             if wanted is None or fold(word.text) == fold(normalise(wanted)):
                 yield number, word.start

@@ -11,6 +11,7 @@ from osimlint.project.config import ConfigFinder, read_config_text
 from osimlint.project.config_edits import allow_pair, allow_word
 from osimlint.project.finding import Finding
 from osimlint.project.rewrite import Fix, apply_fixes, write_atomically
+from osimlint.project.settings import word_key
 
 
 class Review:
@@ -37,7 +38,8 @@ class Review:
         return self._is_settled
 
     def _review(self, file: CheckedFile, finding: Finding, fixes: list[Fix]) -> None:
-        if self._configs.for_path(file.path).allows(finding.word, finding.suggestions[0]):
+        config = self._configs.for_path(file.path)
+        if config.allows(finding.word, finding.suggestions[0], finding.language):
             return
         print(headline(file.path, finding), excerpt(file, finding), sep="\n")
         answer = _ask(finding)
@@ -52,12 +54,14 @@ class Review:
 
     def _allow(self, file: CheckedFile, finding: Finding, *, whole_word: bool) -> None:
         config_file = self._configs.for_path(file.path).file_to_edit(file.target.home)
+        word = word_key(finding.word, finding.language)
+        suggestion = word_key(finding.suggestions[0], finding.language)
         try:
             text = read_config_text(config_file)
             if whole_word:
-                text = allow_word(text, config_file, finding.word)
+                text = allow_word(text, config_file, word)
             else:
-                text = allow_pair(text, config_file, finding.word, finding.suggestions[0])
+                text = allow_pair(text, config_file, word, suggestion)
             write_atomically(config_file, text.encode())
         except OsimlintError as error:
             self._on_error(str(error))

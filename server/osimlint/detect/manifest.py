@@ -2,14 +2,17 @@
 
 import hashlib
 import json
+import os
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
+from osimlint.prose.signs import DEFAULT_LANGUAGE, known_languages, signs_of
 
 FORMAT = 1
 FILE = "manifest.json"
+_NOT_DATA = (".md", ".py", ".toml")  # The model card, and what makes the folder a package.
 
 
 @dataclass(frozen=True)
@@ -18,11 +21,36 @@ class Manifest:
     fingerprint: str
 
 
-def default_model_folder(language: str = "en") -> Path:
-    package = find_spec(f"osimlint_{language}") if language.isalpha() else None
-    if package is None or package.origin is None:
-        raise OsimlintError(f"no model is installed for the language {language!r}")
-    return Path(package.origin).parent
+class MissingPackError(OsimlintError):
+    """A language was asked for by name, and its pack is not installed."""
+
+
+def installed_pack(language: str) -> Path | None:
+    package = find_spec(f"osimlint_{language}")
+    return Path(package.origin).parent if package and package.origin else None
+
+
+def default_model_folder(language: str = DEFAULT_LANGUAGE) -> Path:
+    if language not in known_languages():
+        known = ", ".join(known_languages())
+        raise OsimlintError(f"there is no language {language!r}; the languages are {known}")
+    if folder := installed_pack(language):
+        return folder
+    raise MissingPackError(how_to_install(language))
+
+
+def how_to_install(language: str) -> str:
+    name, folder = signs_of(language).name, f"./models/{language}"
+    if language == DEFAULT_LANGUAGE:
+        return f"the {name} model is missing; reinstall osimlint"
+    advice = f"the {name} pack is not installed; in a clone of osimlint, run: pip install {folder}"
+    if os.environ.get("PRE_COMMIT"):  # A hook has an environment of its own.
+        return f"{advice} (for the hook, set additional_dependencies: [{folder}])"
+    return advice
+
+
+def unchecked_hint(language: str) -> str:
+    return f"{signs_of(language).name} text is not checked, as {how_to_install(language)}"
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -45,7 +73,7 @@ def write_manifest(folder: Path, language: str) -> None:
     """Mark the folder as a complete model, with a fingerprint of its data for the caches."""
     digest = hashlib.sha256()
     for file in sorted(folder.iterdir()):
-        if file.is_file() and file.name != FILE and file.suffix not in (".md", ".py"):
+        if file.is_file() and file.name != FILE and file.suffix not in _NOT_DATA:
             digest.update(file.read_bytes())
     fields = {"format": FORMAT, "language": language, "fingerprint": digest.hexdigest()[:32]}
     (folder / FILE).write_text(json.dumps(fields, indent=2) + "\n", encoding="utf-8")

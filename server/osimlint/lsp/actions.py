@@ -14,6 +14,7 @@ from osimlint.lsp.text import Splice
 from osimlint.project.config import user_config_file
 from osimlint.project.finding import Finding
 from osimlint.project.rewrite import confident_fixes
+from osimlint.project.settings import word_key
 from osimlint.prose.formats import Format, ignore_edit
 
 ALLOW_COMMAND = "osimlint.allow"
@@ -66,17 +67,17 @@ def _replacements(editor: Editor, buffer: Buffer, finding: Finding) -> Iterator[
 
 def _dismissals(buffer: Buffer, finding: Finding, config_file: Path) -> Iterator[types.CodeAction]:
     word, suggestion = finding.word, finding.suggestions[0]
+    keys = word_key(word, finding.language), word_key(suggestion, finding.language)
     where = "in your own settings" if config_file == user_config_file() else "in this project"
     if _has_comments(format_of(buffer)):
         place = buffer.uri, buffer.version, finding.start
         yield _command(f'Ignore "{word}" here', IGNORE_COMMAND, *place, word)
-    yield _command(f'Allow "{word}" {where}', ALLOW_COMMAND, buffer.uri, word, None)
+    yield _command(f'Allow "{word}" {where}', ALLOW_COMMAND, buffer.uri, keys[0], None)
     yield _command(
         f'Never suggest "{suggestion}" for "{word}" {where}',
         ALLOW_COMMAND,
         buffer.uri,
-        word,
-        suggestion,
+        *keys,
     )
 
 

@@ -11,9 +11,9 @@ from pygls.uris import to_fs_path
 from osimlint.lsp.sentence import unfinished_sentence
 from osimlint.lsp.settings import EditorSettings
 from osimlint.lsp.text import Splice, Text, well_formed
+from osimlint.project.check import Check
 from osimlint.project.config import Config
 from osimlint.project.finding import Finding
-from osimlint.project.linter import Check
 
 TYPING_PAUSE = 1.5
 

@@ -2,19 +2,22 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from time import monotonic
 
+from osimlint.detect.manifest import unchecked_hint
 from osimlint.errors import OsimlintError
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.editor import Editor, State
 from osimlint.lsp.progress import progress_bar
 from osimlint.lsp.projects import Projects, SkippedError
 from osimlint.lsp.worker import Worker
+from osimlint.project.check import Check
 from osimlint.project.document import Document
 from osimlint.project.finding import Finding
-from osimlint.project.linter import Check, Linter
+from osimlint.project.linter import Linter
+from osimlint.project.packs import Packs
 
 DEBOUNCE = 0.15
 _UPDATE_INTERVAL = 0.5
@@ -37,12 +40,12 @@ class Checker:
         self._with_settings: set[Buffer] = set()
         self._problems: dict[Buffer, str] = {}
         self._told: set[str] = set()
+        self._hinted: set[str] = set()
+        self._packs = Packs().fingerprint
 
-    async def load_model(self) -> None:
-        """While the editor is getting ready. A problem is told when a document meets it."""
-        with suppress(OsimlintError):
-            config = self._projects.workspace_config()
-            await self._worker.run(partial(self._linter.detector, config))
+    async def get_ready(self) -> None:
+        """Imports take most of the start. Which models to load, only a document can tell."""
+        await self._worker.run(partial(import_module, "osimlint.detect.detector"))
 
     def open(self, buffer: Buffer) -> None:
         if buffer.uri in self.buffers:
@@ -77,7 +80,8 @@ class Checker:
             await asyncio.wait([task])
 
     def notice_config_changes(self) -> None:
-        if self._projects.configs.refresh():
+        packs, self._packs = self._packs, Packs().fingerprint
+        if self._projects.configs.refresh() or packs != self._packs:
             self.reconfigure()
 
     def reconfigure(self) -> None:
@@ -115,6 +119,9 @@ class Checker:
     async def _check(self, buffer: Buffer, document: Document) -> list[Finding]:
         check, findings = await self._worker.run(partial(self._start, document, buffer.cursor))
         buffer.check = check
+        for language in set(document.unchecked) - self._hinted:
+            self._hinted.add(language)
+            self._editor.hint(unchecked_hint(language))
         self._show(buffer, findings)
         if check.unread:
             self._editor.report(buffer, "checking")

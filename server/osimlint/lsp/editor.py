@@ -56,10 +56,11 @@ class Editor:
         status = {"uri": buffer.uri, "version": buffer.version, "state": state, "reason": reason}
         self.server.protocol.notify(STATUS, status)
 
-    def complain(self, message: str) -> None:
-        self.server.window_show_message(
-            types.ShowMessageParams(types.MessageType.Error, f"osimlint: {message}")
-        )
+    def complain(self, message: str, kind: types.MessageType = types.MessageType.Error) -> None:
+        self.server.window_show_message(types.ShowMessageParams(kind, f"osimlint: {message}"))
+
+    def hint(self, message: str) -> None:
+        self.complain(message, types.MessageType.Info)
 
     def workspace_edit(self, buffer: Buffer, splices: Iterable[Splice]) -> types.WorkspaceEdit:
         """With the version, where the editor can use it to refuse an edit that comes late."""

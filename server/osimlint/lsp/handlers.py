@@ -22,7 +22,7 @@ server.command(actions.IGNORE_COMMAND)(commands.ignore)
 
 @server.feature(types.INITIALIZE)
 def initialize(_: types.InitializeParams) -> None:
-    server.chores += map(asyncio.create_task, (checker.load_model(), keep_watch(server)))
+    server.chores += map(asyncio.create_task, (checker.get_ready(), keep_watch(server)))
 
 
 @server.feature(types.SHUTDOWN)

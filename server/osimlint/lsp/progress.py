@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from osimlint.lsp.editor import Editor
-from osimlint.project.linter import Check
+from osimlint.project.check import Check
 
 _LONG = 10_000  # Characters: about half a second of reading.
 

@@ -1,4 +1,4 @@
-"""Notices what no editor reliably reports: a changed configuration file, and its own death.
+"""Notices what no editor reliably reports: a changed configuration or pack, and its own death.
 
 Editors watch only their workspace, and Neovim on Linux not even that, so the server looks itself.
 """

@@ -48,8 +48,12 @@ class Baseline:
                 new.append(finding)
         return new
 
-    def record(self, path: Path, findings: Iterable[Finding]) -> None:
-        self._contexts[self._name(path)] = sorted(finding.context for finding in findings)
+    def record(self, path: Path, findings: Iterable[Finding], *, keep_old: bool = False) -> None:
+        """`keep_old` is for a file that was not checked whole."""
+        contexts = Counter(finding.context for finding in findings)
+        if keep_old:
+            contexts |= Counter(self._contexts.get(self._name(path), ()))
+        self._contexts[self._name(path)] = sorted(contexts.elements())
 
     def serialised(self) -> bytes:
         """One finding a line, in a stable order, without the files that are gone."""

@@ -2,19 +2,32 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 from platformdirs import user_config_path
 
 from osimlint.detect.alarm import CODES, Sensitivity
 from osimlint.project.baseline import BASELINE_NAME, Baseline
 from osimlint.project.paths import absolute, repository_root
-from osimlint.project.settings import DEFAULT_FILE_TYPES, ConfigError, parse_settings, word_key
+from osimlint.project.settings import (
+    AUTOMATIC,
+    DEFAULT_FILE_TYPES,
+    ConfigError,
+    parse_settings,
+    word_key,
+)
 from osimlint.prose.formats import Format, format_for_path
 
 CONFIG_NAME = "osimlint.toml"
 PYPROJECT_NAME = "pyproject.toml"
 WATCHED_NAMES = (CONFIG_NAME, PYPROJECT_NAME, BASELINE_NAME)
+_UNNAMED = (
+    "<unnamed>"  # Stands for a text with no path, so that a pattern for all files has it too.
+)
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,8 @@ class Config:
     exclude: tuple[str, ...] = ()
     allow_words: frozenset[str] = frozenset()
     allow_pairs: frozenset[tuple[str, str]] = frozenset()
+    language: str | tuple[tuple[str, str], ...] = AUTOMATIC
+    """One for all files, or patterns with one each."""
     model: Path | None = None
     file: Path | None = None
     """The project's configuration file."""
@@ -41,14 +56,22 @@ class Config:
         fields["allow_pairs"] = self.allow_pairs.union(fields.get("allow_pairs", ()))
         return replace(self, **fields)
 
-    def allows(self, word: str, suggestion: str) -> bool:
-        written = word_key(word)
-        return written in self.allow_words or (written, word_key(suggestion)) in self.allow_pairs
+    def allows(self, word: str, suggestion: str, language: str) -> bool:
+        allowed = _allowed(self.allow_words, self.allow_pairs, language)
+        written = word_key(word, language)
+        return (written,) in allowed or (written, word_key(suggestion, language)) in allowed
 
     def format_for(self, path: Path) -> Format | None:
         """By the last pattern of `read-as` that matches, or else by the file's name."""
-        matching = (each for pattern, each in self.read_as[::-1] if self._matches((pattern,), path))
-        return next(matching, None) or format_for_path(path)
+        return self._last_match(self.read_as, path) or format_for_path(path)
+
+    def language_for(self, path: Path | None) -> str | None:
+        """None if it is to be chosen block by block."""
+        if isinstance(self.language, str):
+            language: str | None = self.language
+        else:
+            language = self._last_match(self.language, path or (self.root or Path()) / _UNNAMED)
+        return None if language == AUTOMATIC else language
 
     def reads(self, format: Format) -> bool:
         return format.name in self.file_types
@@ -70,6 +93,10 @@ class Config:
         """Where a newly allowed word goes. The file may not exist yet."""
         return self.file or (self.root or fallback_folder) / CONFIG_NAME
 
+    def _last_match(self, table: tuple[tuple[str, Value], ...], path: Path) -> Value | None:
+        matching = (value for pattern, value in table[::-1] if self._matches((pattern,), path))
+        return next(matching, None)
+
     def _matches(self, patterns: tuple[str, ...], path: Path, suffix: str = "") -> bool:
         if not patterns:
             return False
@@ -78,6 +105,14 @@ class Config:
         path = absolute(path)
         inside = path.relative_to(self.root or path.anchor)
         return compile_patterns(patterns).match_file(inside.as_posix() + suffix)
+
+
+@lru_cache(maxsize=64)
+def _allowed(
+    words: frozenset[str], pairs: frozenset[tuple[str, str]], language: str
+) -> set[tuple[str, ...]]:
+    entries = [*zip(words), *pairs]
+    return {tuple(word_key(word, language) for word in entry) for entry in entries}
 
 
 def user_config_file() -> Path:

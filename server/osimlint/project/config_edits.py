@@ -7,16 +7,16 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from osimlint.project.config import PYPROJECT_NAME
-from osimlint.project.settings import ConfigError, word_key
+from osimlint.project.settings import ConfigError
 
 
 def allow_word(text: str, file: Path, word: str) -> str:
-    """The new text of `file`, which is empty for a file yet to be made."""
-    return _with_item(text, file, "allow-words", word_key(word))
+    """The new text of `file`, which is empty for a file yet to be made. Pass a `word_key`."""
+    return _with_item(text, file, "allow-words", word)
 
 
 def allow_pair(text: str, file: Path, word: str, suggestion: str) -> str:
-    return _with_item(text, file, "allow-pairs", [word_key(word), word_key(suggestion)])
+    return _with_item(text, file, "allow-pairs", [word, suggestion])
 
 
 def _with_item(text: str, file: Path, key: str, item: str | list[str]) -> str:

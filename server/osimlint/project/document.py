@@ -13,6 +13,7 @@ from osimlint.project.config import Config
 from osimlint.project.finding import Finding
 from osimlint.project.paths import absolute
 from osimlint.prose.formats import Format, Prose, read_prose
+from osimlint.prose.languages import choose_languages
 from osimlint.prose.lines import LineIndex
 
 _APOSTROPHE = re.compile(r"(?<=\w)['’ʼ](?=\w)")
@@ -27,6 +28,8 @@ class Document:
     format: Format
     config: Config = field(default_factory=Config)
     path: Path | None = None
+    unchecked: tuple[str, ...] = field(default=(), init=False)
+    """Its languages that no model reads. The linter fills this in."""
 
     @cached_property
     def prose(self) -> Prose:
@@ -35,6 +38,18 @@ class Document:
     @cached_property
     def lines(self) -> LineIndex:
         return LineIndex(self.text)
+
+    @cached_property
+    def named_language(self) -> str | None:
+        """The one that the configuration gives to the whole text."""
+        return self.config.language_for(self.path)
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """Each block's."""
+        if self.named_language:
+            return [self.named_language] * len(self.prose.blocks)
+        return choose_languages([block.text for block in self.prose.blocks])
 
     def findings(self, alarms: Iterable[Alarm]) -> list[Finding]:
         return self.to_report(self.placed(alarms))
@@ -70,16 +85,16 @@ class Document:
         return earlier[0][1], len(blocks[earlier[0][1]].text) - 1
 
     def _as_configured(self, finding: Finding) -> Finding | None:
-        allows = partial(self.config.allows, finding.word)
+        allows = partial(self.config.allows, finding.word, language=finding.language)
         if finding.code not in self.config.codes or allows(finding.suggestions[0]):
             return None
         return replace(finding, suggestions=tuple(filterfalse(allows, finding.suggestions)))
 
     def _finding(self, alarm: Alarm) -> Finding | None:
-        block = self.prose.blocks[alarm.block]
+        block, language = self.prose.blocks[alarm.block], self.languages[alarm.block]
         word = block.text[alarm.start : alarm.end]
         start, end = block.source_span(alarm.start, alarm.end)
-        if self.prose.ignores(start, word):
+        if self.prose.ignores(start, word, language):
             return None
         suggestions = list(alarm.suggestions)
         if "'" in word + "".join(suggestions):
@@ -102,6 +117,7 @@ class Document:
             context=_context(block.text, alarm.start, alarm.end),
             replaceable=replaceable,
             fixable=replaceable and alarm.fixable,
+            language=language,
         )
 
     @cached_property

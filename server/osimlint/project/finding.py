@@ -25,6 +25,8 @@ class Finding:
     """Whether a suggestion can take the place of `start` to `end` and leave the markup whole."""
     fixable: bool
     """Whether it is replaceable, and sure enough to be replaced without asking."""
+    language: str
+    """The code of the language that it was read in."""
 
     @property
     def message(self) -> str:

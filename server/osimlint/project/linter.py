@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache
 from itertools import groupby, islice
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from osimlint.detect.manifest import default_model_folder
+from osimlint.detect.manifest import MissingPackError, how_to_install, unchecked_hint
 from osimlint.project.cache import Cache
+from osimlint.project.check import Check
 from osimlint.project.config import Config, ConfigFinder
 from osimlint.project.document import Document
 from osimlint.project.file_types import type_of_named_file
 from osimlint.project.finding import Finding
+from osimlint.project.packs import Packs
 from osimlint.project.remembered import RememberedFindings
 from osimlint.project.settings import Settings
 from osimlint.prose.formats import format_named
+from osimlint.prose.signs import DEFAULT_LANGUAGE
 from osimlint.prose.source import load_source
 
 if TYPE_CHECKING:
@@ -28,41 +32,12 @@ if TYPE_CHECKING:
 _QUEUE = 256
 
 
-class Check:
-    """A document that is being read a little at a time, as an editor needs."""
-
-    def __init__(self, document: Document, scan: Scan) -> None:
-        self.document = document
-        self.scan = scan
-        self._place: tuple[int, tuple[int, int] | None] | None = None
-
-    @property
-    def characters(self) -> int:
-        return self.scan.characters
-
-    @property
-    def unread(self) -> int:
-        return self.scan.unread
-
-    def advance(self, offset: int, characters: int) -> None:
-        """Read about that many unread characters, nearest to a source offset."""
-        if self.unread <= characters:  # Then the order is of no matter, and locating is slow.
-            self.scan.advance(0, 0, characters)
-            return
-        if self._place is None or self._place[0] != offset:
-            self._place = offset, self.document.locate(offset)
-        if place := self._place[1]:
-            self.scan.advance(*place, characters)
-
-    def findings(self) -> list[Finding]:
-        """The findings in what has been read so far."""
-        return self.document.findings(self.scan.alarms(self.document.config.sensitivity))
-
-    def explain(self, finding: Finding) -> str | None:
-        """Why the word was flagged, in a writer's terms."""
-        place = self.document.locate(finding.start)
-        explanation = place and self.scan.explain(*place, self.document.config.sensitivity)
-        return explanation.summary if explanation else None
+class _Job(NamedTuple):
+    document: Document
+    known: list[Finding] | None
+    """Its findings, if they need no model."""
+    models: dict[str, Path]
+    memory: RememberedFindings | None
 
 
 class Linter:
@@ -97,25 +72,30 @@ class Linter:
     ) -> Iterator[tuple[Document, list[Finding]]]:
         """Check many documents on all cores, and yield them in order.
 
-        One that cannot be parsed goes to `on_error`, if given, and the others are still checked.
+        One that cannot be parsed, or is set to a language whose pack is missing, goes to
+        `on_error`, if given, and the others are still checked.
         """
-        for model, group in groupby(documents, lambda document: _model(document.config)):
-            memory = RememberedFindings(self._cache, model) if self._cache else None
-            recalled = _recall(group, memory, on_error)
-            for first, known in recalled:
-                if known is not None:
-                    yield first, first.to_report(known)
-                    continue
-                for document, placed in self._read(first, recalled, memory, progress):
+        models: list[Path] = []
+
+        def models_in_use(job: _Job) -> list[Path]:
+            nonlocal models
+            if job.known is None:
+                models = list(job.models.values())
+            return models
+
+        for _, jobs in groupby(self._jobs(documents, on_error), models_in_use):
+            for first in jobs:
+                for document, placed in self._read(first, jobs, progress):
                     yield document, document.to_report(placed)
 
     def start(self, document: Document) -> Check:
         """Parse the document and read none of it yet. Passages seen before count as read."""
-        blocks = [block.text for block in document.prose.blocks]
-        return Check(document, self.detector(document.config).scan(blocks))
+        return self._start(document, _models(document, Packs(document.config.model)))
 
-    def detector(self, config: Config) -> Detector:
-        folder = _model(config)
+    def _start(self, document: Document, models: dict[str, Path]) -> Check:
+        return Check(document, {code: self._detector(folder) for code, folder in models.items()})
+
+    def _detector(self, folder: Path) -> Detector:
         if folder not in self._detectors:
             from osimlint.detect.detector import Detector
 
@@ -124,65 +104,83 @@ class Linter:
 
     def _check_one(self, document: Document) -> list[Finding]:
         [(_, findings)] = self.check_documents([document])
+        for language in document.unchecked:
+            warnings.warn(unchecked_hint(language), stacklevel=1)  # From here, it shows only once.
         return findings
 
+    def _jobs(
+        self, documents: Iterable[Document], on_error: Callable[[Document, Exception], None] | None
+    ) -> Iterator[_Job]:
+        packs_with = cache(Packs)
+        for document in documents:
+            try:
+                packs = packs_with(document.config.model)
+                memory = RememberedFindings(self._cache, packs) if self._cache else None
+                known = memory.get(document) if memory else None
+                models = _models(document, packs) if known is None else {}
+            except Exception as error:
+                if on_error is None:
+                    raise
+                on_error(document, error)
+            else:
+                yield _Job(document, None if models else known or [], models, memory)
+
     def _read(
-        self,
-        first: Document,
-        following: Iterator[tuple[Document, list[Finding] | None]],
-        memory: RememberedFindings | None,
-        progress: Callable[[int], None] | None,
+        self, first: _Job, following: Iterator[_Job], progress: Callable[[int], None] | None
     ) -> Iterator[tuple[Document, list[Finding]]]:
-        """Run the detector on a document and on some that follow, passing the known ones by."""
-        queue: deque[tuple[Document, list[Finding] | None]] = deque([(first, None)])
+        """Settle a job and, if it keeps one model busy, some that follow."""
+        if first.known is not None:
+            yield first.document, first.known
+            return
+        check = self._start(first.document, first.models)
+        if len(check.parts) > 1:
+            check.finish(progress)
+            yield _finished(first, check)
+            return
+        [(language, part)] = check.parts.items()
+        queue: deque[tuple[_Job, Check | None]] = deque([(first, check)])
 
         def scans() -> Iterator[Scan]:
-            yield self.start(first).scan
-            for document, known in islice(following, _QUEUE):
-                queue.append((document, known))
-                if known is None:
-                    yield self.start(document).scan
+            yield part.scan
+            for job in islice(following, _QUEUE):
+                started = self._start(job.document, job.models) if job.known is None else None
+                queue.append((job, started))
+                if started:
+                    yield started.parts[language].scan
 
-        for scan in self.detector(first.config).finish(scans(), progress):
-            document, known = queue.popleft()
-            while known is not None:
-                yield document, known
-                document, known = queue.popleft()
-            placed = document.placed(scan.alarms(document.config.sensitivity))
-            if memory:
-                memory.put(document, placed)
-            yield document, placed
-        yield from ((document, known or []) for document, known in queue)
+        for _ in part.detector.finish(scans(), progress):
+            job, started = queue.popleft()
+            while started is None:
+                yield job.document, job.known or []
+                job, started = queue.popleft()
+            yield _finished(job, started)
+        yield from ((job.document, job.known or []) for job, _ in queue)
 
 
-def _recall(
-    documents: Iterable[Document],
-    memory: RememberedFindings | None,
-    on_error: Callable[[Document, Exception], None] | None,
-) -> Iterator[tuple[Document, list[Finding] | None]]:
-    """Each document that can be parsed, with its findings if they are known without a model."""
-    for document in documents:
-        try:
-            known = memory.get(document) if memory else None
-            if known is None and not document.prose.blocks:
-                known = []
-        except Exception as error:
-            if on_error is None:
-                raise
-            on_error(document, error)
-        else:
-            yield document, known
+def _models(document: Document, packs: Packs) -> dict[str, Path]:
+    """Those that the document needs. It is told of the languages that have none."""
+    named = document.named_language
+    languages = sorted({named} if named else set(document.languages))
+    document.unchecked = tuple(code for code in languages if code not in packs.folders)
+    for language in document.unchecked:
+        if language in (named, DEFAULT_LANGUAGE):
+            raise MissingPackError(how_to_install(language))
+    if not document.prose.blocks:
+        return {}
+    return {code: packs.folders[code] for code in languages if code in packs.folders}
 
 
-def _model(config: Config) -> Path:
-    return config.model or _shipped_model()
+def _finished(job: _Job, check: Check) -> tuple[Document, list[Finding]]:
+    placed = check.placed()
+    if job.memory:
+        job.memory.put(job.document, placed)
+    return job.document, placed
 
 
 def _as_table(settings: Settings) -> dict[str, object]:
     return {key.replace("_", "-"): value for key, value in settings.items()}
 
 
-_shipped_model = lru_cache(default_model_folder)
 _shared_linter = Linter()
 _shared_lock = Lock()
 

@@ -5,12 +5,11 @@ import re
 from contextlib import suppress
 from dataclasses import asdict
 from hashlib import blake2b
-from pathlib import Path
 
-from osimlint.detect.manifest import read_manifest
 from osimlint.project.cache import Cache
 from osimlint.project.document import Document
 from osimlint.project.finding import Finding
+from osimlint.project.packs import Packs
 from osimlint.prose.block import normalise
 
 # The cache holds no text, so in these fields each word gives way to a place where the text has it.
@@ -22,15 +21,17 @@ _PLACE = re.compile(r"(\d+)_(\d+)")
 class RememberedFindings:
     """Findings are stored unfiltered, so editing an allow list or a baseline costs nothing."""
 
-    def __init__(self, cache: Cache, model: Path) -> None:
+    def __init__(self, cache: Cache, packs: Packs) -> None:
         self._cache = cache
-        self._fingerprint = read_manifest(model).fingerprint
+        self._fingerprint = packs.fingerprint
 
     def get(self, document: Document) -> list[Finding] | None:
+        """Also tells the document which of its languages went unchecked."""
         key = self._key(document)
         if (stored := self._cache.get_many([key]).get(key)) is None:
             return None
-        rows = json.loads(stored)
+        rows, unchecked = json.loads(stored)
+        document.unchecked = tuple(unchecked)
         text = normalise(document.text) if rows else ""
         for row in rows:
             row["suggestions"] = tuple(row["suggestions"])
@@ -44,12 +45,13 @@ class RememberedFindings:
         with suppress(ValueError):
             for row in rows:
                 row.update({field: _with_places(row[field], text) for field in _QUOTING})
-            self._cache.put_many({self._key(document): json.dumps(rows).encode()})
+            stored = json.dumps([rows, document.unchecked]).encode()
+            self._cache.put_many({self._key(document): stored})
 
     def _key(self, document: Document) -> bytes:
         name = document.path.name if document.path else ""
         parts = (self._fingerprint, document.format.name, name, document.config.sensitivity)
-        joined = "\0".join([*parts, document.text])
+        joined = "\0".join([*parts, document.named_language or "", document.text])
         return blake2b(joined.encode(errors="surrogatepass"), digest_size=16).digest()
 
 

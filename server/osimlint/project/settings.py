@@ -10,7 +10,10 @@ from osimlint.detect.manifest import read_manifest
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import FORMATS, Format
+from osimlint.prose.signs import known_languages, lower_case
 
+AUTOMATIC = "auto"
+LANGUAGE_CHOICES = (AUTOMATIC, *known_languages())
 DEFAULT_FILE_TYPES = frozenset(format.name for format in FORMATS if format.on_by_default)
 _FILE_TYPES = {format.name: format for format in FORMATS}
 
@@ -26,12 +29,13 @@ class Settings(TypedDict, total=False):
     codes: Collection[Code]
     allow_words: Collection[str]
     allow_pairs: Collection[tuple[str, str]]
+    language: str
     model: str | Path
 
 
-def word_key(word: str) -> str:
+def word_key(word: str, language: str) -> str:
     """The form in which a word is compared with the allowed ones."""
-    return normalise(word).casefold()
+    return lower_case(normalise(word), language)
 
 
 def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> dict[str, Any]:
@@ -45,6 +49,7 @@ def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> di
         "exclude": _patterns,
         "allow-words": lambda value: frozenset(map(_word, _list(value))),
         "allow-pairs": lambda value: frozenset(map(_pair, _list(value))),
+        "language": _language,
         "model": lambda value: _model(folder / _path(value)),
     }
     fields = {}
@@ -57,7 +62,18 @@ def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> di
             fields[key.replace("-", "_")] = parsers[key](value)
         except (ValueError, OsimlintError) as error:
             raise ConfigError(f"{origin}: {key}: {error}") from error
+    _refuse_unused_model(fields, origin)
     return fields
+
+
+def _refuse_unused_model(fields: Mapping[str, Any], origin: str) -> None:
+    if "model" in fields and (language := fields.get("language")) in known_languages():
+        its_language = read_manifest(fields["model"]).language
+        if its_language != language:
+            raise ConfigError(
+                f"{origin}: language is {language!r}, but the model in {fields['model']} is for "
+                f"{its_language!r}, and would never be used"
+            )
 
 
 def _nearest(wrong: str, choices: Collection[str]) -> str:
@@ -113,6 +129,13 @@ def _read_as(value: object) -> tuple[tuple[str, Format], ...]:
     return tuple(zip(_patterns(list(value)), formats, strict=True))
 
 
+def _language(value: object) -> str | tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict):
+        return _one_of(value, LANGUAGE_CHOICES)
+    languages = [_one_of(code, LANGUAGE_CHOICES) for code in value.values()]
+    return tuple(zip(_patterns(list(value)), languages, strict=True))
+
+
 def _patterns(value: object) -> tuple[str, ...]:
     from osimlint.project.patterns import compile_patterns
 
@@ -124,7 +147,7 @@ def _patterns(value: object) -> tuple[str, ...]:
 
 
 def _word(value: object) -> str:
-    word = word_key(_string(value))
+    word = normalise(_string(value))  # Its case is kept, as each language lowers it its own way.
     if not word or " " in word:
         raise ValueError(f"expected a single word, not {value!r}")
     return word

@@ -14,6 +14,7 @@ from osimlint.prose.errors import NotProseError
 from osimlint.prose.ignores import Ignores
 from osimlint.prose.lines import LINE_END, Tidied
 from osimlint.prose.reading import Reading
+from osimlint.prose.signs import DEFAULT_LANGUAGE
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,9 @@ class Prose:
     blocks: list[Block]
     _ignores: Ignores
 
-    def ignores(self, offset: int, word: str) -> bool:
+    def ignores(self, offset: int, word: str, language: str = DEFAULT_LANGUAGE) -> bool:
         """Whether a comment says to ignore the word that starts at this source offset."""
-        return self._ignores.cover(offset, word)
+        return self._ignores.cover(offset, word, language)
 
 
 def format_for_path(path: Path | str) -> Format | None:

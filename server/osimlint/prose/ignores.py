@@ -9,6 +9,7 @@ from osimlint.prose.block import normalise
 from osimlint.prose.excerpt import Span
 from osimlint.prose.lines import LineIndex
 from osimlint.prose.reading import Comment
+from osimlint.prose.signs import lower_case
 
 # Only punctuation may precede the name, so a comment that merely talks about one is not one.
 _DIRECTIVE = re.compile(
@@ -24,31 +25,44 @@ class Ignores:
     """Where the comments of a source say that words are to be let be."""
 
     def __init__(self, source: str, comments: Sequence[Comment]) -> None:
-        self._spans: dict[str, list[Span]] = defaultdict(list)
-        for (start, end), word in sorted(_ignored_spans(source, comments)) if comments else ():
-            spans = self._spans[word]
-            # A running maximum, so that the last span to start before an offset decides.
-            spans.append((start, max(end, spans[-1][1]) if spans else end))
+        self._source = source
+        self._comments = comments
+        self._by_language: dict[str, dict[str, list[Span]]] = {}
 
-    def cover(self, offset: int, word: str) -> bool:
-        for spans in self._spans.get(_EVERY_WORD, []), self._spans.get(_fold(word), []):
+    def cover(self, offset: int, word: str, language: str) -> bool:
+        if not self._comments:
+            return False
+        if language not in self._by_language:
+            self._by_language[language] = self._spans_by_word(language)
+        by_word = self._by_language[language]
+        for spans in by_word.get(_EVERY_WORD, []), by_word.get(_fold(word, language), []):
             started = bisect_right(spans, offset, key=lambda span: span[0])
             if started and offset < spans[started - 1][1]:
                 return True
         return False
 
+    def _spans_by_word(self, language: str) -> dict[str, list[Span]]:
+        by_word: dict[str, list[Span]] = defaultdict(list)
+        for (start, end), word in sorted(_ignored_spans(self._source, self._comments, language)):
+            spans = by_word[word]
+            # A running maximum, so that the last span to start before an offset decides.
+            spans.append((start, max(end, spans[-1][1]) if spans else end))
+        return by_word
 
-def _fold(text: str) -> str:
-    return normalise(text).casefold()
+
+def _fold(text: str, language: str) -> str:
+    return lower_case(normalise(text), language)
 
 
-def _ignored_spans(source: str, comments: Iterable[Comment]) -> Iterator[tuple[Span, str]]:
+def _ignored_spans(
+    source: str, comments: Iterable[Comment], language: str
+) -> Iterator[tuple[Span, str]]:
     lines = LineIndex(source)
     off_since: dict[str, int] = {}
     next_line = 0
     for comment in sorted(comments, key=lambda comment: comment.start):
         for name, arguments in _DIRECTIVE.findall(comment.text):
-            named = _WORD.findall(_fold(_REASON.sub("", arguments)))
+            named = _WORD.findall(_fold(_REASON.sub("", arguments), language))
             for word in named or (list(off_since) if name == "on" else [_EVERY_WORD]):
                 if name == "ignore-file":
                     yield (0, len(source)), word
