@@ -19,7 +19,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from scipy.stats import spearmanr
 
-from osimlint.lab.dataset.case import lower_caser
 from osimlint.lab.dataset.files import read_pairs
 from osimlint.lab.dataset.filter_lists import read_scoring
 from osimlint.lab.dataset.options import MEASURES, PATH_MEASURES
@@ -28,6 +27,7 @@ from osimlint.lab.dataset.wordnets import load_wordnet
 from osimlint.lexicon.data_files import read_lines
 from osimlint.lexicon.morphology import WORDNET
 from osimlint.lexicon.similarity import LOW
+from osimlint.prose.signs import lower_case
 
 SETS = [f"{q}-{measure}" for measure in ("editsim", "over_ft23") for q in ("Q4", "Q3")]
 
@@ -52,7 +52,7 @@ class Folder:
     def words(self, stem: str) -> set[str]:
         """The published list of Turkish lemmas still has its phrases and capitals."""
         lines = read_lines(self.file(stem, ".txt"))
-        return set(map(lower_caser(self.language), (line for line in lines if " " not in line)))
+        return {lower_case(line, self.language) for line in lines if " " not in line}
 
     def pairs(self, stem: str) -> set[tuple[str, str]]:
         return set(read_pairs(self.file(stem)))

@@ -34,16 +34,17 @@ def run(args: argparse.Namespace) -> int:
     from osimlint.lab.evaluate.peers import run_peer
     from osimlint.lab.evaluate.scoring import all_items, score
     from osimlint.lab.labelled import read_labelled
-    from osimlint.lexicon.words import Lexicon
+    from osimlint.lexicon.morphology import load_lexicon
 
-    labelled, model = read_labelled(args.labelled), base_model(args.language, args.model).folder
+    labelled, model = read_labelled(args.labelled), base_model(args.language, args.model)
     if args.plot and args.plot.suffix not in (".png", ".svg", ".pdf"):
         raise OsimlintError("--plot takes a .png, .svg or .pdf file")
     if args.plot and not (labelled.errors and labelled.clean):
         raise OsimlintError("--plot needs a set with both errors and clean text")
-    columns, curve = score_model(model, labelled, args.jobs)
+    columns, curve = score_model(model.folder, labelled, args.jobs)
     for name in args.peers:
-        columns[name] = score(labelled, run_peer(name, all_items(labelled), Lexicon(model)))
+        lexicon = load_lexicon(model.folder, model.language)
+        columns[name] = score(labelled, run_peer(name, all_items(labelled), lexicon), lexicon.fold)
     if args.format == "json":
         print(json.dumps({name: asdict(figures) for name, figures in columns.items()}, indent=1))
     else:

@@ -7,6 +7,7 @@ from pathlib import Path
 from osimlint.lexicon.morphology import WORDNET
 from osimlint.project.config import ConfigFinder
 from osimlint.project.model_choice import ModelChoice
+from osimlint.prose.signs import DEFAULT_LANGUAGE, known_languages
 
 
 def add_roots_options(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +19,8 @@ def add_roots_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_language_option(add: Callable[..., object]) -> None:
-    add("--language", metavar="CODE", help="such as tr (default: the project's, or else en)")
+    text = f"default: the project's, or else {DEFAULT_LANGUAGE}"
+    add("--language", type=str.lower, choices=known_languages(), help=text)
 
 
 def add_wordnet_option(add: Callable[..., object]) -> None:
@@ -28,13 +30,17 @@ def add_wordnet_option(add: Callable[..., object]) -> None:
 
 def project_model(args: argparse.Namespace) -> ModelChoice:
     """The model that linting would use here, unless the options ask for another."""
-    if not args.model and (folder := ConfigFinder().for_folder(Path()).model):
-        configured = ModelChoice.of(None, folder)
-        if configured.language == (args.language or configured.language).lower():
-            return configured
-    return base_model(args.language, args.model)
+    if args.model:
+        return ModelChoice.of(args.language, args.model)
+    config = ConfigFinder().for_folder(Path())
+    language = args.language or config.language_for(None)
+    if config.model and language in (None, (own := ModelChoice.of(None, config.model)).language):
+        return own
+    return ModelChoice.of(language, None)
 
 
 def base_model(language: str | None, folder: Path | None) -> ModelChoice:
     """The model named, or else the installed one of the language named or of the project's."""
+    if not (language or folder):
+        language = ConfigFinder().for_folder(Path()).language_for(None)
     return ModelChoice.of(language, folder)

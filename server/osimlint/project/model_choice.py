@@ -7,6 +7,7 @@ from typing import Self
 from osimlint.detect.manifest import default_model_folder, read_manifest
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import language_module
+from osimlint.prose.signs import DEFAULT_LANGUAGE
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class ModelChoice:
                 raise OsimlintError(f"the model in {folder} is for {own!r}, not {language!r}")
             return cls(own, folder)
         if language is None:
-            return cls(read_manifest(default_model_folder()).language, None)
+            return cls(DEFAULT_LANGUAGE, None)
         language_module(language)
         return cls(language, None)
 

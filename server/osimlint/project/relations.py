@@ -12,7 +12,7 @@ import numpy as np
 from osimlint.detect.manifest import read_manifest
 from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
-from osimlint.lexicon.morphology import WORDNET, load_analyser
+from osimlint.lexicon.morphology import WORDNET, load_analyser, load_lexicon
 from osimlint.lexicon.similarity import LONGEST_WORD, editsim, over_ft23, region
 from osimlint.lexicon.words import Lexicon
 from osimlint.project.model_choice import ModelChoice
@@ -89,7 +89,7 @@ def related(
 class _Relations:
     def __init__(self, folder: Path, morpholex: Path | None, wordnet: Path) -> None:
         self._folder = folder
-        language = read_manifest(folder).language
+        self._language = language = read_manifest(folder).language
         self._own = load_analyser(folder, language)
         self._space = RootSpace.load(folder, self._own)
         self._analyser = load_analyser(folder, language, morpholex, wordnet)
@@ -110,10 +110,11 @@ class _Relations:
         cosines = self._space.vectors_by_id(np.arange(lexicon.table_size)) @ vector
         # Forms of a word share a vector, up to rounding. The commonest, which is first, stands in.
         nearest = np.argsort(-cosines.round(4), kind="stable")
-        alike = np.sort(lexicon.lookalikes(word).ids)
+        ids = lexicon.lookalikes(word).ids
+        alike = (lexicon.spell(word, int(at), ids[at]) for at in np.argsort(ids, kind="stable"))
         unrelated = [
             pair
-            for pair in (self.between(word, lexicon.words[each]) for each in alike)
+            for pair in (self.between(word, each) for each in alike)
             if pair.region in ("OSIM-UNR Q3", "OSIM-UNR Q4") and not pair.shared_roots
         ]
         unrelated.sort(key=lambda pair: -pair.editsim)
@@ -140,7 +141,7 @@ class _Relations:
 
     @cached_property
     def _lexicon(self) -> Lexicon:
-        return Lexicon(self._folder)
+        return load_lexicon(self._folder, self._language)
 
 
 _load = lru_cache(maxsize=4)(_Relations)

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.dataset.case import lower_caser
 from osimlint.lab.dataset.clues import ClueFinder
 from osimlint.lab.dataset.files import Pairs, read_words, write_pairs, write_words
 from osimlint.lab.dataset.filter_lists import default_lists, read_lists, read_scoring
@@ -19,6 +18,7 @@ from osimlint.lab.dataset.pool import final_pool
 from osimlint.lab.dataset.relatedness import Relatedness, check_measure
 from osimlint.lab.dataset.wordnets import Wordnet, load_wordnet
 from osimlint.lexicon.morphology import load_analyser
+from osimlint.prose.signs import lower_case
 
 
 class Generator:
@@ -57,7 +57,8 @@ class Generator:
     def _pool(self) -> list[str]:
         recipe, lists = self._recipe, {}
         if recipe.pool:
-            words = sorted(set(map(lower_caser(self._language), read_words(recipe.pool))))
+            # Not folded: the published Turkish pool tells words apart by their circumflexes.
+            words = sorted({lower_case(word, self._language) for word in read_words(recipe.pool)})
         else:
             lists["Single"] = sorted(self._wordnet.single_words())
             words = final_pool(self._wordnet, recipe.word_classes, recipe.min_length)

@@ -10,8 +10,10 @@ from tqdm import tqdm
 from osimlint.detect.alarm import SENSITIVITIES, Alarm
 from osimlint.detect.decision import Decision
 from osimlint.detect.detector import Detector
+from osimlint.detect.manifest import read_manifest
 from osimlint.lab.evaluate.scoring import Figures, Flag, all_items, score
 from osimlint.lab.labelled import Item, LabelledSet
+from osimlint.lexicon.morphology import language_module
 
 _CURVE_POINTS = 24
 
@@ -23,6 +25,7 @@ def score_model(
     detector, items = Detector(folder, threads=threads), all_items(labelled)
     finished = detector.finish(detector.scan(item.blocks) for item in items)
     scans = dict(zip(items, tqdm(finished, "reading", len(items), disable=None), strict=True))
+    fold = language_module(read_manifest(folder).language).fold
     bars = Decision.load(folder).bars
 
     @cache
@@ -37,6 +40,7 @@ def score_model(
                 for alarm, strength in alarms(item)
                 if strength > bar
             ],
+            fold,
         )
 
     sweep = np.linspace(bars["low"] + 1, bars["high"] - 1, _CURVE_POINTS)

@@ -14,8 +14,7 @@ from rapidfuzz.distance import OSA
 from osimlint.errors import OsimlintError
 from osimlint.lab.evaluate.scoring import Flag, Flagger
 from osimlint.lab.labelled import Item
-from osimlint.lexicon.words import Lexicon
-from osimlint.prose.words import fold
+from osimlint.lexicon.words import UNKNOWN, Lexicon
 
 # A line number and a column in code points, both from 0, the word and the first suggestion.
 Report = tuple[int, int, str, str]
@@ -66,9 +65,9 @@ def run_peer(name: str, items: Sequence[Item], lexicon: Lexicon) -> Flagger:
         )
     flags = defaultdict(list)
     for line, column, word, suggestion in parse(run.stdout, lines):
-        written, meant = fold(word), fold(suggestion).replace("’", "'")
+        written, meant = lexicon.fold(word), lexicon.fold(suggestion).replace("’", "'")
         alike = written != meant and OSA.normalized_similarity(written, meant) >= 0.5
-        if alike and written in lexicon.ids and meant in lexicon.ids:
+        if alike and UNKNOWN not in map(lexicon.id_of, (written, meant)):
             flags[lines[line]].append((column, meant))
     return lambda item: [
         Flag(number, *flag) for number, block in enumerate(item.blocks) for flag in flags[block]

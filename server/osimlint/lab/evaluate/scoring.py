@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 from osimlint.lab.labelled import Item, LabelledSet
-from osimlint.prose.words import fold
 
 
 class Flag(NamedTuple):
@@ -33,7 +32,7 @@ def all_items(labelled: LabelledSet) -> list[Item]:
     return [*labelled.errors, *labelled.traps, *labelled.clean, *labelled.lone_paragraphs]
 
 
-def score(labelled: LabelledSet, flagger: Flagger) -> Figures:
+def score(labelled: LabelledSet, flagger: Flagger, fold: Callable[[str], str]) -> Figures:
     """An error is fixed if a flag starts at its word and the first suggestion is the right one."""
     by_kind: dict[str, list[bool]] = defaultdict(list)
     by_source: dict[str, list[bool]] = defaultdict(list)

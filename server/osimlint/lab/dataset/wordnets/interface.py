@@ -24,7 +24,7 @@ class Sense(Protocol):
 
 
 class Taxonomy(NamedTuple):
-    """A row for each sense of one word class, with no loop among the parents."""
+    """A row for each sense that a word of one class can have, with no loop among the parents."""
 
     offsets: list[int]
     names: list[str]

@@ -1,15 +1,16 @@
-"""KeNet, the Turkish wordnet, with the loops in its hierarchy cut."""
+"""KeNet, the Turkish wordnet, read so as to give the scores of the published Turkish sets."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.dataset.case import lower_caser
 from osimlint.lab.dataset.wordnets.interface import Taxonomy
 from osimlint.lab.kenet import Literal, Synset, read_kenet
 from osimlint.lexicon.morphology import language_module
+from osimlint.prose.signs import lower_case
 
 _DEEPEST = 100  # KeNet has 17 levels.
 
@@ -47,7 +48,7 @@ class Kenet:
 
     def __init__(self, path: Path) -> None:
         self._fold = language_module(self.language).fold
-        self._lower = lower_caser(self.language)
+        self._lower = partial(lower_case, language=self.language)
         synsets = read_kenet(path).values()
         self._by_id = {synset.id: _Sense(synset, number) for number, synset in enumerate(synsets)}
         self._by_word: dict[str, list[_Sense]] = defaultdict(list)
@@ -60,15 +61,23 @@ class Kenet:
                 raise OsimlintError(f"{path}: the hierarchy is over {_DEEPEST} levels deep")
 
     def single_words(self, word_classes: str | None = None) -> set[str]:
-        senses = self._of_class(self._by_id.values(), word_classes)
-        names = (name for sense in senses for name in sense.lemma_names() if " " not in name)
-        return set(map(self._lower, names))
+        return {
+            self._lower(name)
+            for sense in self._by_id.values()
+            if word_classes is None or sense.synset.pos in word_classes
+            for name in sense.lemma_names()
+            if " " not in name
+        }
 
     def senses(self, word: str, word_classes: str) -> list[_Sense]:
-        """A circumflex can tell two words apart, so those spelt as given come before the rest."""
-        found = self._of_class(self._by_word.get(self._fold(word), ()), word_classes)
-        spelling = self._lower(word)
-        return [each for each in found if spelling in map(self._lower, each.lemma_names())] or found
+        """A word with a sense of these classes counts with its senses of all classes."""
+        spelling, alike = self._lower(word), self._by_word.get(self._fold(word), [])
+        # A circumflex can tell two words apart, and is often left out.
+        exact = [each for each in alike if spelling in map(self._lower, each.lemma_names())]
+        for found in (exact, alike):
+            if any(sense.synset.pos in word_classes for sense in found):
+                return found
+        return []
 
     def sense_named(self, name: str) -> _Sense | None:
         word = self._fold(name.rsplit(".", 2)[0].replace("_", " "))
@@ -83,38 +92,31 @@ class Kenet:
                 yield from self._by_id[key].lemma_names()
 
     def taxonomy(self, word_class: str) -> Taxonomy:
-        """A sense has only its first parent, and one more level stands above the tops.
+        """One tree for all classes, in which a sense has only its first parent.
 
-        That is how the published Turkish scores come out.
+        A sense with no parent hangs from the main top, and one more level stands above that.
         """
-        senses = self._of_class(self._by_id.values(), word_class)
-        rows = {sense: row for row, sense in enumerate(senses)}
-        parents = [[rows[sense.parents[0]] if sense.parents else len(rows)] for sense in senses]
-        return Taxonomy(
-            [*(sense.number for sense in senses), -1],
-            [*(sense.synset.id for sense in senses), ""],
-            [*parents, []],
-        )
+        senses = list(self._by_id.values())
+        [(top, _)] = Counter(map(_top, senses)).most_common(1)
+        parents = [[(sense.parents or [top])[0].number] for sense in senses]
+        parents[top.number] = [len(senses)]
+        return Taxonomy(list(range(len(senses) + 1)), [*self._by_id, ""], [*parents, []])
 
     def _link(self, sense: _Sense, below: tuple[_Sense, ...], depths: dict[_Sense, int]) -> int:
-        """Give the sense each parent of its class that closes no loop, and return its depth."""
+        """Give the sense each parent that closes no loop, and return its depth."""
         if len(below) > _DEEPEST:
             return len(below)
         if sense not in depths:
             path = (*below, sense)
             keys = sense.synset.related("HYPERNYM", "INSTANCE_HYPERNYM")
-            above = self._of_class((self._by_id[key] for key in keys), sense.synset.pos)
-            sense.parents = [each for each in above if each not in path]
+            sense.parents = [each for key in keys if (each := self._by_id[key]) not in path]
             theirs = (self._link(parent, path, depths) for parent in sense.parents)
             depths[sense] = max(theirs, default=0) + 1
         return depths[sense]
 
-    @staticmethod
-    def _of_class(senses: Iterable[_Sense], word_classes: str | None) -> list[_Sense]:
-        if word_classes is None:
-            return list(senses)
-        wanted = set(word_classes)
-        return [sense for sense in senses if sense.synset.pos in wanted]
+
+def _top(sense: _Sense) -> _Sense:
+    return _top(sense.parents[0]) if sense.parents else sense
 
 
 def _name(literal: Literal, pos: str) -> str:
