@@ -15,7 +15,7 @@ from pathlib import Path
 from osimlint.cli.table import table
 from osimlint.lab.corpus import documents, find_shards
 from osimlint.prose.block import normalise
-from osimlint.prose.languages import choose_languages
+from osimlint.prose.languages import _evidence, choose_languages
 from osimlint.prose.signs import DEFAULT_LANGUAGE
 from osimlint.prose.words import SENTENCE_END, find_words
 
@@ -61,6 +61,7 @@ def translations(folder: Path) -> list[list[str]]:
 
 
 def row(name: str, texts: list[list[str]], right: str, show: bool) -> list[str]:
+    _evidence.cache_clear()  # The rows share sentences.
     began = time.process_time()
     chosen = [choose_languages(blocks) for blocks in texts]
     seconds = time.process_time() - began

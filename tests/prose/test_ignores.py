@@ -22,6 +22,13 @@ def ignored(source, name):
     )
 
 
+def test_named_words_follow_the_capitals_of_the_language():
+    prose = read("Ant <!-- osimlint: ignore İLİK, Işık, Ideal -->", "a.md")
+    candidates = ["ilik", "İlik", "ılık", "ışık", "işık", "ideal"]
+    assert [word for word in candidates if prose.ignores(0, word, "tr")] == ["ilik", "İlik", "ışık"]
+    assert prose.ignores(0, "ideal", "en")
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 @pytest.mark.parametrize(
     ("name", "source", "expected"),

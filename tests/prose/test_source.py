@@ -60,6 +60,26 @@ def test_an_empty_file_has_no_text(data):
     assert decode_source(data, "a.txt").text == ""
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("<p>Işık ağır ağır söndü.</p>", "cp1254"),
+        ("The menu’s first line:\n" * 300 + "İki kişilik yer ayırttık.", "cp1254"),
+        ("Það er gott að sjá þig.\nVið erum með þér.", "cp1252"),
+        ("The Alþingi met at Þingvellir.", "cp1252"),
+        ("Žižek wrote it.", "cp1252"),
+    ],
+    ids=["markup", "among English", "Icelandic", "Icelandic names", "bytes that Turkish lacks"],
+)
+def test_the_language_tells_the_code_page(text, encoding):
+    assert decode_source(text.encode(encoding), "a.txt").text == text
+
+
+def test_a_fix_may_bring_the_first_letter_that_only_the_turkish_code_page_has():
+    source = decode_source("Bu çok güzel bir sis.".encode("cp1254"), "a.txt")
+    assert source.edited([(17, 20, "şiş")]) == "Bu çok güzel bir şiş.".encode("cp1254")
+
+
 def test_a_fix_that_the_encoding_lacks_is_refused():
     with pytest.raises(OsimlintError, match="save it as UTF-8"):
         decode_source("café au lait".encode("cp1252"), "a.txt").edited([(0, 4, "ğ")])

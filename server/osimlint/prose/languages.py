@@ -14,7 +14,8 @@ _OBVIOUS = 3  # Different common words, which settle plain ASCII without a look 
 # Scores are roughly log odds.
 _WORD = 3.0  # A common word, and the most that any one word can say for a language.
 _NO_SIGN = -0.3  # So that chance hits do not add up in a long block.
-_CAPITALISED = 1.5  # The most that all such words say together, since they may be names.
+# The most that all capitalised words say together, since any language may hold any name.
+_NAMES_FOR, _NAMES_AGAINST = 1.5, -0.3
 _SURE = 5.0  # Enough to differ from the blocks around. One borrowed word never reaches it.
 _LIKELY = 2.0  # Enough in a document where no block is sure.
 _RULED_OUT = 7.0  # This far behind another language, a block does not follow its neighbour.
@@ -28,18 +29,24 @@ class _Evidence(NamedTuple):
 def choose_languages(blocks: Sequence[str]) -> list[str]:
     """Blocks that are too short to show a language follow the nearest ones that do."""
     evidence = [_evidence(block[:_SAMPLE]) for block in blocks]
-    sure = [each.sure for each in evidence]
-    overall = None if any(sure) else _likely(evidence)
-    before, after = _carried(sure, overall), _carried(reversed(sure), overall)[::-1]
+    overall = None if any(each.sure for each in evidence) else _likely(evidence)
+    before, after = _carried(evidence, overall), _carried(reversed(evidence), overall)[::-1]
     # A tie goes to what comes after, as a heading belongs with its section.
     return [
-        each.sure or _following(each.scores, (later, earlier))
-        for each, earlier, later in zip(evidence, before, after, strict=True)
+        each.sure
+        or max(filter(None, neighbours), key=each.scores.__getitem__, default=DEFAULT_LANGUAGE)
+        for each, *neighbours in zip(evidence, after, before, strict=True)
     ]
 
 
-def _carried(languages: Iterable[str | None], last: str | None) -> list[str | None]:
-    return [last := language or last for language in languages]
+def _carried(evidence: Iterable[_Evidence], language: str | None) -> list[str | None]:
+    """A sure block's language goes on until another is sure, or a block rules it out."""
+    carried = []
+    for sure, scores in evidence:
+        if sure or (language and scores[language] < max(scores.values()) - _RULED_OUT):
+            language = sure
+        carried.append(language)
+    return carried
 
 
 def _likely(evidence: Sequence[_Evidence]) -> str | None:
@@ -48,12 +55,6 @@ def _likely(evidence: Sequence[_Evidence]) -> str | None:
     # A list of names gathers a little from every block.
     stands_out = any(each.scores[best] >= _LIKELY for each in evidence)
     return best if stands_out and totals[best] >= _LIKELY else None
-
-
-def _following(scores: dict[str, float], neighbours: Iterable[str | None]) -> str:
-    floor = max(scores.values()) - _RULED_OUT
-    possible = [code for code in neighbours if code and scores[code] > floor]
-    return max(possible, key=scores.__getitem__, default=DEFAULT_LANGUAGE)
 
 
 @lru_cache(maxsize=16_384)  # An editor asks again after every edit.
@@ -71,7 +72,7 @@ def _evidence(text: str) -> _Evidence:
                 plain += _weight(small, language)
             else:
                 capitalised += _weight(small, language) / (1 if word.opens_sentence else 2)
-        scores[language] = plain + max(-_CAPITALISED, min(capitalised, _CAPITALISED))
+        scores[language] = plain + max(_NAMES_AGAINST, min(capitalised, _NAMES_FOR))
     best = max(scores, key=scores.__getitem__)
     return _Evidence(best if scores[best] >= _SURE else None, scores)
 

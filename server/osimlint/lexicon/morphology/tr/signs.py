@@ -36,8 +36,9 @@ SIGNS = Signs(
     shapes={
         f"^(?:{'|'.join(_SHARED_WORDS.split())})$": 1,
         r"[ığş]": 3,
-        r"[çöü]": 1,
-        r"ç(?:[^aou]|$)|^ç[ou]|[öü][^aeıioöuü]{1,2}ü|^[gdsby]ö[zrny]": 1.5,
+        r"[öü]": 1,
+        r"ç(?:[^aou]|$)|^ç..": 2.5,  # French and Portuguese have it only before a, o and u.
+        r"[öü][^aeıioöuü]{1,2}ü|^[gdsby]ö[zrny]|[aou][^aeıioöuü]?ç[au]": 1.5,
         r"[iuü]yor|.leri|[ae]bil(?:ir|ec|me|di)|m[ae]kt[ae]|[ae]c[ae]k|(?:ilir|enir|erken)$": 3,
         _HARMONISED: 1.5,
         r"[dt][ae]ki$|^y[aeiou][^u]|[aeiou]y[aeiou]|^k[aou]|[aeiou]z$": 0.5,
