@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from osimlint.lab.dataset.filter_lists import FilterLists
@@ -29,7 +29,7 @@ class ClueFinder:
         self._analyser = analyser
         self._lists = lists
         self._senses = cache(lambda word: wordnet.senses(word, word_classes))
-        self._derived_forms = lambda word: wordnet.derived_forms(word, word_classes)
+        self._derived_forms = partial(wordnet.derived_forms, word_classes=word_classes)
         self._paths = cache(lambda sense: sense.hypernym_paths())
         self._roots = cache(lambda token: analyser.analyse(token).roots)
         self._partners: dict[str, set[str]] = {}

@@ -1,10 +1,10 @@
 """What the stages ask of a wordnet. Word classes are strings of n and v."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple, Protocol, Self
 
 
-class Sense(Protocol):
+class Sense(Hashable, Protocol):
     """The part of NLTK's synset that is used."""
 
     def name(self) -> str:
