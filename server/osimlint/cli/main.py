@@ -42,6 +42,18 @@ COMMANDS = {
     "evaluate detector": Command(
         "score a model on labelled text", "osimlint.cli.evaluate_detector", "lab"
     ),
+    "study affixes": Command(
+        "cluster the vectors of suffixes", "osimlint.cli.study_affixes", "lab"
+    ),
+    "study derivation": Command(
+        "compare derivation from words and roots",
+        "osimlint.cli.study_derivation",
+        "lab",
+    ),
+    "study senses": Command("disambiguate every word's sense", "osimlint.cli.study_senses", "lab"),
+    "study inflection": Command(
+        "learn nouns' roots, suffixes and cases", "osimlint.cli.study_inflection", "train"
+    ),
 }
 
 

@@ -1,25 +1,19 @@
 """Everything that can say how related two words are, from 0 to 1."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect import manifest
-from osimlint.detect.space import RootSpace, unit_rows
+from osimlint.detect.space import unit_rows
 from osimlint.errors import OsimlintError
-from osimlint.lab import unit_space
 from osimlint.lab.dataset.files import Pairs, read_pairs
 from osimlint.lab.evaluate.space.sets import Floats, unit_column
-from osimlint.lab.fasttext_file import is_fasttext, read_fasttext
-from osimlint.lab.word2vec import read_word2vec
-from osimlint.lexicon.morphology import load_analyser
+from osimlint.lab.vectors import word_vectors
 
 _PAIRS_AT_ONCE = 50_000
-
-_Vectors = NDArray[np.float32]
 
 
 class Scored(NamedTuple):
@@ -30,7 +24,7 @@ class Scored(NamedTuple):
 
 
 def by_space(path: Path, pairs: Pairs, fold: Callable[[str], str]) -> Scored:
-    vectors = unit_rows(_vectors(path, pairs.words, fold))
+    vectors = unit_rows(word_vectors(path, pairs.words, fold))
     known = np.asarray(vectors.any(axis=1))
     parts = np.split(pairs.ids, range(_PAIRS_AT_ONCE, len(pairs), _PAIRS_AT_ONCE))
     cosines = np.concatenate([np.vecdot(*vectors[ids.T]) for ids in parts]).astype(np.float64)
@@ -63,16 +57,3 @@ def baselines(pairs: Pairs) -> dict[str, Scored]:
         "random baseline": by_pair(np.random.default_rng(0).random(len(pairs)), pairs),
         "all-related baseline": by_pair(np.ones(len(pairs)), pairs),
     }
-
-
-def _vectors(path: Path, words: Sequence[str], fold: Callable[[str], str]) -> _Vectors:
-    if (path / unit_space.FILE).is_file():
-        return unit_space.UnitSpace.load(path).vectors(words)
-    if (path / manifest.FILE).is_file():
-        analyser = load_analyser(path, manifest.read_manifest(path).language)
-        return RootSpace.load(path, analyser).vectors(words)
-    if path.is_dir():
-        raise OsimlintError(f"{path} is neither a model folder nor from `osimlint train space`")
-    if is_fasttext(path):
-        return read_fasttext(path, words)
-    return read_word2vec(path, words, fold)

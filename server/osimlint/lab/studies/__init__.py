@@ -1,0 +1,1 @@
+"""Four published experiments on what morphology does to a space of word vectors."""
