@@ -37,3 +37,21 @@ def osimlint(tmp_path):
         )
 
     return run
+
+
+HIDE_PACK = """
+import importlib.util, os
+find = importlib.util.find_spec
+importlib.util.find_spec = lambda name, package=None: (
+    None if name == "osimlint_tr" and os.path.exists(__file__) else find(name, package)
+)
+"""
+
+
+@pytest.fixture
+def without_turkish(tmp_path_factory, monkeypatch):
+    """New processes find no Turkish pack, until the function that this returns is called."""
+    file = tmp_path_factory.mktemp("site") / "sitecustomize.py"
+    file.write_text(HIDE_PACK)
+    monkeypatch.setenv("PYTHONPATH", str(file.parent), prepend=os.pathsep)
+    return file.unlink

@@ -27,12 +27,12 @@ local function expect_flagged(words)
   end)
 end
 
-local function open(name, lines)
+local function open(name, lines, words)
   local path = vim.fs.joinpath(folder, name)
   vim.fn.mkdir(vim.fs.dirname(path), "p")
   vim.fn.writefile(lines, path)
   vim.cmd.edit(path)
-  expect_flagged("moist")
+  expect_flagged(words or "moist")
 end
 
 local function choose(title)
@@ -75,6 +75,12 @@ test("a commit message is checked, and its word can be allowed", function()
   open("project/.git/COMMIT_EDITMSG", { "Add the notes", "", SLIP, "# " .. SLIP })
   choose('Allow "moist" in this project')
   assert(vim.fn.readfile(folder .. "/project/osimlint.toml")[1] == 'allow-words = ["moist"]')
+end)
+
+test("Turkish is checked, and the fix lands after letters of two bytes", function()
+  open("project/haber.md", { "Seçim şampanyası dün başladı." }, "şampanyası")
+  choose('Change to "kampanyası"')
+  expect_line(1, "Seçim kampanyası dün başladı.")
 end)
 
 test("a file outside any project is checked, with the editor's settings", function()
