@@ -33,6 +33,7 @@ from osimlint.lab.train.calibration import (
 )
 from osimlint.lab.train.cases import Cases
 from osimlint.lab.train.fitting import adjust_scorer
+from osimlint.lab.train.languages import course_for
 from osimlint.lab.train.sampling import sample_held_out
 
 
@@ -85,14 +86,18 @@ def main() -> None:
     parser.add_argument("labelled", type=Path)
     parser.add_argument("corpus", nargs="+", type=Path)
     parser.add_argument("--without-roots", action="store_true")
+    parser.add_argument("--language", default="en")
     args = parser.parse_args()
+    course = course_for(args.language)
     labelled = read_labelled(args.labelled)
     held_out = sample_held_out(find_shards(args.corpus), HELD_OUT_WORDS, seed=0)
     with TemporaryDirectory() as scratch:
-        folder = shutil.copytree(default_model_folder(), Path(scratch, "model"))
+        folder = shutil.copytree(default_model_folder(args.language), Path(scratch, "model"))
         if args.without_roots:
             blank_roots(folder)
-        calibration = Calibration(Model(folder, "en"), held_out, labelled, 0, usable_cores())
+        calibration = Calibration(
+            Model(folder, args.language), course, held_out, labelled, 0, usable_cores()
+        )
         if args.without_roots:
             save_decision(calibration.decision(), folder)
             print(figures_table(score_model(folder, labelled, None)[0]))

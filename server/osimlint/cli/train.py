@@ -11,7 +11,6 @@ from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import WORDNET
 
 _STAGES = ("lexicon", "space", "tagger", "calibration")
-_FEWEST_LAYERS = 2
 _WORD_LISTS = [Path(f"/usr/share/dict/{name}-english-large") for name in ("american", "british")]
 
 
@@ -44,7 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a RoBERTa model on Hugging Face, or its folder (default: the language's own)",
     )
-    add("--layers", type=positive, metavar="N", help="how many of the encoder's layers to keep")
+    add(
+        "--sentence-encoder",
+        metavar="NAME",
+        help="for a Turkish space, a multilingual BERT or its folder (default: LaBSE)",
+    )
     add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER")
     add("--word-list", type=Path, action="append", metavar="FILE", help="one for each dialect")
     add(
@@ -60,21 +63,19 @@ def run(args: argparse.Namespace) -> int:
     language = read_manifest(args.base).language if args.base else args.language or "en"
     if args.language not in (None, language):
         raise OsimlintError(f"{args.base} is a model for {language}, not for {args.language}")
-    if args.layers and (args.base or args.layers < _FEWEST_LAYERS):
-        raise OsimlintError(f"--layers takes {_FEWEST_LAYERS} or more, and cannot go with --from")
     recipe = Recipe(
         language=language,
         corpus=args.corpus,
         base=args.base,
         stages=args.stages or (_STAGES[2:] if args.base else _STAGES),
         encoder=args.encoder,
-        layers=args.layers,
         wordnet=args.wordnet,
         word_lists=args.word_list or _WORD_LISTS,
         labelled=args.labelled,
         steps=args.steps,
         lower_units=args.lower_units,
         seed=args.seed,
+        sentence_encoder=args.sentence_encoder,
     )
     train(recipe, args.out, args.jobs)
     print(printable(f"The model is ready: osimlint --model {shlex.quote(str(args.out))} PATH"))

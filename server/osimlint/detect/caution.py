@@ -13,7 +13,7 @@ _VETO = 30
 
 _CROWD_REACH = 3000
 _WEAK_MARGIN, _STRONG_MARGIN = 3, 5
-_USUAL_WEAK_RATE = 16 / 10_000
+_USUALLY_WEAK = 0.8  # Of the suspects that get a masked look.
 _PRIOR_SUSPECTS = 4  # Keeps a short text ordinary.
 _CROWDED = 2.25  # Times the usual rate.
 _CROWD_WEIGHT = 8
@@ -41,7 +41,7 @@ def voice_caution(
     return np.asarray(_VETO * ((evidence["quoted"] > 0) & (recurs | (written == UNKNOWN))))
 
 
-def crowd_caution(evidence: Evidence, words: int) -> NDArray[np.float64]:
+def crowd_caution(evidence: Evidence, words: int, looks_rate: float) -> NDArray[np.float64]:
     """Dialect, verse and old prose raise a crowd of weak suspects, and their strong ones mislead.
 
     A draft that is full of slips raises as many strong suspects as weak ones, and is spared.
@@ -54,7 +54,7 @@ def crowd_caution(evidence: Evidence, words: int) -> NDArray[np.float64]:
     strong = _near(suspects[margins >= _STRONG_MARGIN], places, _CROWD_REACH)
     span = np.minimum(places + _CROWD_REACH, words) - np.maximum(places - _CROWD_REACH, 0)
     crowding = (np.maximum(weak - strong, 0) + _PRIOR_SUSPECTS) / (
-        span * _USUAL_WEAK_RATE + _PRIOR_SUSPECTS
+        span * _USUALLY_WEAK * looks_rate / 10_000 + _PRIOR_SUSPECTS
     )
     return np.asarray(np.clip(_CROWD_WEIGHT * np.log(crowding / _CROWDED), 0, _MOST_CAUTION))
 

@@ -39,7 +39,7 @@ def document_evidence(
     evidence["offset"] -= (
         language_caution(at, sizes[owners], unknown, ~names)
         + voice_caution(evidence, written, words)
-        + crowd_caution(evidence, len(words))
+        + crowd_caution(evidence, len(words), model.effort.looks_rate)
         + model.house.support(before, written, after)
     )
 

@@ -38,7 +38,8 @@ COLLOCATIONS = tuple(
     for side in ("before", "after")
     for measure in ("count", "excess")
 )
-LOOK = ("word_likelihood", "candidate_likelihood")
+# With the place masked: the log probability of each word's first piece, and of all of it.
+LOOK = ("word_opening", "word_likelihood", "candidate_opening", "candidate_likelihood")
 DOCUMENT = (
     "document_words",
     "unknown_words",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from osimlint.detect.effort import Effort
 from osimlint.detect.house import House
 from osimlint.detect.pieces import PieceMaker
 from osimlint.detect.space import RootSpace
@@ -22,6 +23,7 @@ class Model:
             self.collocations = Collocations(folder)
             self.analyser = load_analyser(folder, language)
             self.space = RootSpace.load(folder, self.analyser)
+            self.effort = Effort.load(folder)
             self.house = House(folder)
             self.piece_maker = PieceMaker(folder / "tokenizer.json")
             self.speller = Speller(folder, self.lexicon, self.piece_maker)

@@ -11,11 +11,13 @@ from osimlint.detect.evidence import (
     COLLOCATIONS,
     EVIDENCE,
     FUNCTION_WORDS,
+    LOOK,
     NO_EVIDENCE,
     RARE,
     Evidence,
     Reading,
 )
+from osimlint.detect.look import likelihoods
 from osimlint.detect.model import Model
 from osimlint.detect.pieces import Pieces
 from osimlint.detect.rivals import Rivals, Slot, find_rivals
@@ -26,12 +28,7 @@ from osimlint.lexicon.words import UNKNOWN
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import find_words, is_quoted
 
-# These are log odds at the error rate of training, which is a hundred times that of real text.
-_GLANCE_BAR = -4.4  # One word in seven clears it, and is set beside its look-alikes.
-_SEARCH_BAR = -3.3  # The same for a word outside the table, whose look-alikes take a search.
-_GATE_BAR = -1.0
-_DOUBT_BAR = -2.5
-_HINT_WEIGHT = 0.6  # How far topic and collocations help a word over those last two.
+_SEARCH_COST = 1.1  # Added to the first bar for a word whose look-alikes take a search.
 _WEAKEST_HINT = -1.0
 
 _SHORTLIST = 3  # By the tagger's margin, and as many again with topic and collocations added.
@@ -58,6 +55,7 @@ class Inspection:
         self._common = np.array([word.is_common for word in self.words], np.bool_)
         self._starts = np.array([word.start for word in self.words], np.intp)
         self._glanced: Glance | None = None
+        self._known_rivals: dict[int, Rivals] = {}
 
     def reading(self, evidence: Evidence) -> Reading:
         return Reading(self.ids, ~self._common, evidence)
@@ -70,27 +68,31 @@ class Inspection:
         if not len(indices := self._checked()):
             return NO_EVIDENCE
         in_table = (self.ids != UNKNOWN) & (self.ids < self._model.lexicon.table_size)
-        indices = indices[(self._gates > np.where(in_table, _GLANCE_BAR, _SEARCH_BAR))[indices]]
+        effort = self._model.effort
+        indices = indices[(self._gates > effort.glance_bar + _SEARCH_COST * ~in_table)[indices]]
         # A string that is not even built from known roots is a spell checker's business.
         indices = indices[[self._has_known_roots(index) for index in indices.tolist()]]
         if not len(indices):
             return NO_EVIDENCE
-        rivals = self._rivals(indices)
-        hints = _HINT_WEIGHT * np.maximum([each.hint for each in rivals], _WEAKEST_HINT)
-        if not len(picked := np.flatnonzero(self._gates[indices] + hints > _GATE_BAR)):
+        hints = np.zeros(len(indices))
+        if effort.hint_weight:
+            leads = [each.hint for each in self._rivals(indices.tolist())]
+            hints = effort.hint_weight * np.maximum(leads, _WEAKEST_HINT)
+        if not len(picked := np.flatnonzero(self._gates[indices] + hints > effort.gate_bar)):
             return NO_EVIDENCE
         tags = self._model.tagger.tag(self._glance, self._places[indices[picked]])
-        found = [
-            self._shortlist(indices[at], tag, rivals[at])
+        doubted = {
+            int(indices[at]): tag
             for at, tag in zip(picked, tags, strict=True)
-            if tag.doubt + hints[at] > _DOUBT_BAR
-        ]
+            if tag.doubt + hints[at] > effort.doubt_bar
+        }
+        found = list(map(self._shortlist, doubted, doubted.values(), self._rivals(list(doubted))))
         return np.concatenate(found) if found else NO_EVIDENCE
 
     def examine(self, index: int) -> Evidence:
         """The evidence about one word, suspect or not."""
         [tag] = self._model.tagger.tag(self._glance, self._places[[index]])
-        return self._shortlist(index, tag, *self._rivals(np.array([index])))
+        return self._shortlist(index, tag, *self._rivals([index]))
 
     def look(self, evidence: Evidence) -> None:
         """Fill in how likely each word and look-alike is with its place masked."""
@@ -100,14 +102,15 @@ class Inspection:
             places = self._pieces.span(word.start, word.end)
             after_space = self.passage.text[word.start - 1 : word.start] in ("", " ")
             spellings = [self._model.spell(word.text, record) for record in evidence[own]]
-            written, *others = self._model.tagger.likelihoods(
+            found = likelihoods(
+                self._model.tagger,
                 [ids[0], *ids[1 : places.start][-_LOOK_BEFORE:]],
                 [*ids[places.stop : -1][:_LOOK_AFTER], ids[-1]],
                 [maker.of_word(each, after_space=after_space) for each in (word.text, *spellings)],
                 maker.mask,
             )
-            evidence["word_likelihood"][own] = written
-            evidence["candidate_likelihood"][own] = others
+            for name, values in zip(LOOK, (*found[:, 0], *found[:, 1:]), strict=True):
+                evidence[name][own] = values
 
     def context(self, index: int) -> NDArray[np.int32]:
         """The ids of the passage's content words, other than this one."""
@@ -139,7 +142,7 @@ class Inspection:
     def _glance(self) -> Glance:
         # Before Python 3.12, cached_property would let only one thread at a time run the encoder.
         if self._glanced is None:
-            self._glanced = self._model.tagger.glance([self._pieces.ids])
+            self._glanced = self._model.tagger.glance(self._pieces.ids)
         return self._glanced
 
     @cached_property
@@ -172,12 +175,15 @@ class Inspection:
     def _has_known_roots(self, index: int) -> bool:
         return self.ids[index] != UNKNOWN or self._model.analyser.analyse(self.folded[index]).known
 
-    def _rivals(self, indices: NDArray[np.intp]) -> list[Rivals]:
-        slots = [
-            Slot(self.folded[at], self._neighbour(at, at - 1), self._neighbour(at, at + 1))
-            for at in indices.tolist()
-        ]
-        return find_rivals(self._model, slots, self._content)
+    def _rivals(self, indices: list[int]) -> list[Rivals]:
+        if new := [at for at in indices if at not in self._known_rivals]:
+            slots = [
+                Slot(self.folded[at], self._neighbour(at, at - 1), self._neighbour(at, at + 1))
+                for at in new
+            ]
+            found = find_rivals(self._model, slots, self._content)
+            self._known_rivals.update(zip(new, found, strict=True))
+        return [self._known_rivals[at] for at in indices]
 
     def _neighbour(self, index: int, other: int) -> int:
         """The other word's id, unless punctuation, code or a number stands between the two."""

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,17 +14,19 @@ from numpy.typing import NDArray
 from osimlint.detect.speller import USUAL_COUNT, Spelled
 
 Floats = NDArray[np.float32]
+Ids = NDArray[np.intp]
 GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
 _NEAR = 2  # The pieces on each side of a suspect that go up one more layer with it.
 
 
 class Glance(NamedTuple):
-    """The lower layers' work. The barrier keeps each row from seeing the others."""
+    """The lower layers' work. The barrier keeps a piece from attending to another."""
 
     pieces: NDArray[np.intp]
     context: Floats
     barrier: Floats
     gate: Floats
+    switches: dict[str, Floats]
 
 
 class Tag(NamedTuple):
@@ -51,23 +54,19 @@ class Tagger:
         )
         self._levels, self._scales = array("piece-levels"), array("piece-scales")
         self._biases, self._positions = array("piece-biases"), array("positions").astype(np.float32)
-        priors = json.loads((folder / "tagger.json").read_bytes())["priors"]
-        self._priors = {name: np.array(value, np.float32) for name, value in priors.items()}
+        settings = json.loads((folder / "tagger.json").read_bytes())
+        self._priors = {
+            name: np.array(each, np.float32) for name, each in settings["priors"].items()
+        }
+        self._has_adapters = bool(settings["shape"].get("adapter_units"))
 
-    def glance(self, rows: Sequence[Sequence[int]]) -> Glance:
-        """Run rows of pieces, end to end, through the lower layers."""
-        pieces = np.concatenate(rows)
-        positions = np.concatenate([np.arange(len(row)) for row in rows])
-        row_numbers = np.cumsum(positions == 0)
-        embedded = self._levels[pieces].astype(np.float32)
-        embedded *= self._scales[pieces, None]
-        embedded += self._positions[np.minimum(positions, len(self._positions) - 1)]
-        barrier = np.where(row_numbers == row_numbers[:, None], np.float32(0), np.float32(-1e4))
-        context, gate = self._lower.run(None, {"embedded": embedded, "barrier": barrier})
-        return Glance(pieces, context, barrier, gate[:, 0])
+    def glance(self, pieces: Sequence[int]) -> Glance:
+        """Run a passage through the lower layers."""
+        barrier = np.zeros((len(pieces), len(pieces)), np.float32)
+        return self._run_lower(np.array(pieces), np.arange(len(pieces)), barrier, adapted=True)
 
     def tag(self, glance: Glance, places: NDArray[np.intp]) -> list[Tag]:
-        """Carry some places of a single row to the top."""
+        """Carry some places to the top."""
         # Attention rests on the start mark, so it has to go all the way up.
         picked = np.append(places, 0)
         is_near = np.abs(np.arange(len(glance.pieces)) - places[:, None]).min(0) <= _NEAR
@@ -85,30 +84,37 @@ class Tagger:
         keep = tag.keep + self._priors["written_count"] * math.log(max(count, 1) / USUAL_COUNT)
         return np.asarray(swap - keep, dtype=np.float32)
 
-    def likelihoods(
-        self, before: list[int], after: list[int], words: Sequence[list[int]], mask: int
-    ) -> list[float]:
-        """The log probability of each word's pieces in the gap between `before` and `after`.
+    def fill(
+        self, pieces: Ids, positions: Ids, visible: NDArray[np.bool_], masks: Ids, wanted: Ids
+    ) -> Floats:
+        """The log probability of the `wanted` piece at each of the places that are `masks`."""
+        barrier = np.where(visible, np.float32(0), np.float32(-1e4))
+        glance = self._run_lower(pieces, positions, barrier, adapted=False)
+        everything = np.arange(len(pieces))
+        if self._has_adapters:
+            # The encoder is as it was pretrained, so it has learned no short cuts.
+            queries = self._run_upper(glance, everything, everything)[0][masks]
+            scores = queries @ self._embeddings.T + self._biases
+            peaks = scores.max(1)
+            normalisers = peaks + np.log(np.exp(scores - peaks[:, None]).sum(1))
+        else:
+            picked = np.union1d(masks, np.flatnonzero(positions == 0))
+            at = np.searchsorted(picked, masks)
+            queries, top = self._run_upper(glance, everything, picked)
+            queries, normalisers = queries[at], top[at, 2]
+        return np.asarray(np.minimum(self._fits(wanted, queries) - normalisers, 0))
 
-        The first piece is scored with the whole word masked, and the rest with the first shown.
-        """
-        gaps: dict[tuple[int, ...], int] = {}
-        rows: list[list[int]] = []
-        asked: list[tuple[int, int, int]] = []
-        for number, word in enumerate(words):
-            for at, piece in enumerate(word):
-                gap = (word[0] if at else mask, *[mask] * (len(word) - 1))
-                if gap not in gaps:
-                    gaps[gap] = sum(map(len, rows)) + len(before)
-                    rows.append([*before, *gap, *after])
-                asked.append((number, gaps[gap] + at, piece))
-        numbers, places, pieces = np.array(asked).T
-        picked = np.array(sorted({*places, *(start - len(before) for start in gaps.values())}))
-        glance = self.glance(rows)
-        queries, top = self._run_upper(glance, np.arange(len(glance.pieces)), picked)
-        at_places = np.searchsorted(picked, places)
-        each = np.minimum(self._fits(pieces, queries[at_places]) - top[at_places, 2], 0)
-        return [float(total) for total in np.bincount(numbers, each)]
+    @cached_property
+    def _embeddings(self) -> Floats:
+        return np.asarray(self._levels * self._scales[:, None])
+
+    def _run_lower(self, pieces: Ids, positions: Ids, barrier: Floats, *, adapted: bool) -> Glance:
+        embedded = self._levels[pieces].astype(np.float32)
+        embedded *= self._scales[pieces, None]
+        embedded += self._positions[np.minimum(positions, len(self._positions) - 1)]
+        switches = {"adapted": np.array([adapted], np.float32)} if self._has_adapters else {}
+        context, gate = self._lower.run(None, {"embedded": embedded, "barrier": barrier} | switches)
+        return Glance(pieces, context, barrier, gate[:, 0], switches)
 
     def _fits(self, pieces: NDArray[np.integer], queries: Floats) -> Floats:
         products = np.vecdot(self._levels[pieces].astype(np.float32), queries)
@@ -117,5 +123,5 @@ class Tagger:
     def _run_upper(
         self, glance: Glance, near: NDArray[np.intp], picked: NDArray[np.intp]
     ) -> list[Floats]:
-        inputs = {"context": glance.context, "barrier": glance.barrier}
+        inputs = {"context": glance.context, "barrier": glance.barrier} | glance.switches
         return list(self._upper.run(None, inputs | {"near": near, "picked": picked}))

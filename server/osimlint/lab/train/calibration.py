@@ -25,7 +25,6 @@ from osimlint.prose.words import find_words
 _RATES = {"high": 10.0, "low": 0.5}
 _LONE_ALLOWANCE = 1.5  # A lone paragraph has no document to vouch for its words.
 HELD_OUT_WORDS = 800_000
-_LOOKS_RATE = 20.0
 _INJECTED_RATE = 0.03
 _INJECTED_SHARE = 0.25
 _SCREEN_INPUTS = SHAPE + TAGGER + ROOTS + COLLOCATIONS
@@ -54,7 +53,7 @@ class Calibration:
         items = (item for items in (*self._made, *(self._real or ())) for item in items)
         self._readings = find_suspects(model, items, threads)
         self._screen, clean = self._adjusted(self._fit(_SCREEN_INPUTS))
-        self._screen_bar = bar_for(self._screen, clean, _LOOKS_RATE)
+        self._screen_bar = bar_for(self._screen, clean, model.effort.looks_rate)
         self._readings = look_again(model, self._readings, self._screen, self._screen_bar, threads)
         self.unadjusted_judge = self._fit(_JUDGE_INPUTS)
 

@@ -1,4 +1,4 @@
-"""Cuts a large pretrained encoder down to one language's pieces and to fewer layers."""
+"""Cuts a multilingual encoder's vocabulary down to the pieces of one language."""
 
 import json
 from collections import Counter
@@ -7,16 +7,12 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-import torch
 from tokenizers import Tokenizer
-from torch import Tensor, nn
-from torch.nn import functional
-from tqdm import tqdm
+from torch import nn
 
 from osimlint.lab.train.encoder import Encoder
-from osimlint.lab.train.examples import NO_WORD, Batch
 
-_MOST_PIECES = 22_000
+_MOST_PIECES = 20_000
 _LAST_LATIN = "\u024f"
 
 
@@ -50,29 +46,6 @@ def keep_pieces(encoder: Encoder, kept: Sequence[int]) -> None:
     encoder.pieces = nn.Parameter(encoder.pieces[list(kept)], requires_grad=False)
     encoder.piece_bias = nn.Parameter(encoder.piece_bias[list(kept)], requires_grad=False)
     encoder.shape = replace(encoder.shape, pieces=len(kept))
-
-
-@torch.no_grad()
-def keep_layers(encoder: Encoder, samples: Sequence[Batch], count: int) -> None:
-    """Drop, one at a time, the layer without which masked words are still guessed best."""
-    for _ in tqdm(range(encoder.shape.layers - count), desc="dropping layers"):
-        with torch.autocast("cpu", torch.bfloat16):
-            losses = sum(_losses_without_each(encoder, batch) for batch in samples)
-        del encoder.layers[int(torch.as_tensor(losses).argmin())]
-        encoder.shape = replace(encoder.shape, layers=len(encoder.layers))
-
-
-def _losses_without_each(encoder: Encoder, batch: Batch) -> Tensor:
-    masks, losses = batch.hidden != NO_WORD, []
-    below = encoder.embed(batch.pieces)
-    for at, skipped in enumerate(encoder.layers):
-        states = below
-        for layer in encoder.layers[at + 1 :]:
-            states = layer(states, states, batch.visible)
-        fills = (encoder.queries(states[masks]) @ encoder.pieces.T).float() + encoder.piece_bias
-        losses.append(functional.cross_entropy(fills, batch.hidden[masks], reduction="sum"))
-        below = skipped(below, below, batch.visible)
-    return torch.stack(losses)
 
 
 def _is_basic(character: str) -> bool:

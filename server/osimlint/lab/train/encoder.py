@@ -13,6 +13,7 @@ from torch.nn import functional
 
 from osimlint.errors import OsimlintError
 
+_PLAIN_LAYERS = 2  # These have no adapters, which spares training the way back through them.
 _FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 
 
@@ -24,15 +25,34 @@ class Shape:
     heads: int
     layers: int
     norm_epsilon: float
+    adapter_units: int = 0
+    """If any, only adapters are trained, and masked looks pass them by."""
 
     @property
     def lower_layers(self) -> int:
         return self.layers // 2
 
 
-class Layer(nn.Module):
-    def __init__(self, shape: Shape, units: int) -> None:
+class Adapter(nn.Module):
+    """A small trained correction beside a part that stays as it was pretrained."""
+
+    def __init__(self, width: int, units: int) -> None:
         super().__init__()
+        self.down, self.up = nn.Linear(width, units), nn.Linear(units, width)
+        for weights in self.up.parameters():
+            nn.init.zeros_(weights)
+
+    def forward(self, states: Tensor) -> Tensor:
+        return self.up(functional.gelu(self.down(states)))  # type: ignore[no-any-return]
+
+
+class Layer(nn.Module):
+    def __init__(self, shape: Shape, units: int, adapter_units: int = 0) -> None:
+        super().__init__()
+        widths = {"query": adapter_units // 4, "narrow": adapter_units} if adapter_units else {}
+        self.adapters = nn.ModuleDict(
+            {name: Adapter(shape.width, each) for name, each in widths.items()}
+        )
         self.heads = shape.heads
         self.query = nn.Linear(shape.width, shape.width)
         self.key_value = nn.Linear(shape.width, 2 * shape.width)
@@ -47,13 +67,17 @@ class Layer(nn.Module):
         key, value = self.key_value(context).chunk(2, -1)
         query, key, value = (
             part.unflatten(-1, (self.heads, -1)).transpose(1, 2)
-            for part in (self.query(states), key, value)
+            for part in (self._adapted("query", states, self.query(states)), key, value)
         )
         # Spelled out, because the fused kernel's backward pass is slow on a CPU.
         scores = (query @ key.transpose(2, 3)).float() * query.shape[-1] ** -0.5
         mixed = scores.masked_fill(~visible[:, None, None], -torch.inf).softmax(-1) @ value
         states = self.attended_norm(states + self.attended(mixed.transpose(1, 2).flatten(2)))
-        return self.norm(states + self.narrow(functional.gelu(self.widen(states))))  # type: ignore[no-any-return]
+        change = self.narrow(functional.gelu(self.widen(states)))
+        return self.norm(states + self._adapted("narrow", states, change))  # type: ignore[no-any-return]
+
+    def _adapted(self, name: str, states: Tensor, output: Tensor) -> Tensor:
+        return output + self.adapters[name](states) if name in self.adapters else output
 
 
 class Encoder(nn.Module):
@@ -66,15 +90,17 @@ class Encoder(nn.Module):
             torch.empty(shape.positions, shape.width), requires_grad=False
         )
         self.input_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
-        self.layers = nn.ModuleList(Layer(shape, units) for units in feed_forward_units)
+        self.layers = nn.ModuleList(
+            Layer(shape, units, shape.adapter_units * (number >= _PLAIN_LAYERS))
+            for number, units in enumerate(feed_forward_units)
+        )
         self.transform = nn.Linear(shape.width, shape.width)
         self.transform_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
-
-    def embed(self, pieces: Tensor) -> Tensor:
-        return self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])  # type: ignore[no-any-return]
+        for name, weights in self.named_parameters() if shape.adapter_units else ():
+            weights.requires_grad_(".adapters." in name)
 
     def lower(self, pieces: Tensor, visible: Tensor) -> Tensor:
-        states = self.embed(pieces)
+        states: Tensor = self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])
         for layer in self.layers[: self.shape.lower_layers]:
             states = layer(states, states, visible)
         return states
@@ -105,7 +131,7 @@ _LAYER_NAMES = {
 }
 
 
-def load_pretrained(folder: Path, positions: int) -> Encoder:
+def load_pretrained(folder: Path, positions: int, adapter_units: int) -> Encoder:
     """Read a masked language model of the RoBERTa family, saved in Hugging Face's layout."""
     config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
     saved = load_file(folder / "model.safetensors")
@@ -116,6 +142,7 @@ def load_pretrained(folder: Path, positions: int) -> Encoder:
         heads=config["num_attention_heads"],
         layers=config["num_hidden_layers"],
         norm_epsilon=config["layer_norm_eps"],
+        adapter_units=adapter_units,
     )
     first = config["pad_token_id"] + 1  # RoBERTa numbers positions from after the padding id.
     state = {
@@ -137,7 +164,7 @@ def load_pretrained(folder: Path, positions: int) -> Encoder:
         for part in ("weight", "bias"):
             state[f"{ours}.{part}"] = torch.cat([saved[f"{name}.{part}"] for name in theirs])
     encoder = Encoder(shape, [config["intermediate_size"]] * shape.layers)
-    encoder.load_state_dict(state)
+    encoder.load_state_dict(encoder.state_dict() | state)
     return encoder
 
 

@@ -45,7 +45,8 @@ class Batch:
 
     def to(self, device: torch.device) -> "Batch":
         grids = (self.pieces, self.visible, self.words, self.meant, self.hidden)
-        return Batch(*(grid.to(device) for grid in grids), self.spellings)  # type: ignore[call-arg]
+        pieces, visible, words, meant, hidden = (grid.to(device) for grid in grids)
+        return Batch(pieces, visible, words, meant, hidden, self.spellings)
 
 
 class Examples:
@@ -56,12 +57,15 @@ class Examples:
         piece_maker: PieceMaker,
         errors: ErrorModel,
         seed: int,
+        *,
+        masks: bool,
     ) -> None:
         self._passages = passages
         self._lexicon = lexicon
         self._piece_maker = piece_maker
         self._errors = errors
         self._seed = seed
+        self._mask_rate = _MASK_RATE * masks
 
     def rounds(self, first: int) -> Iterator[list[Batch]]:
         """Yield the batches in rounds, each of which depends on the seed and its number alone."""
@@ -118,7 +122,7 @@ class Examples:
             if word.start in meant:
                 example.words[places[0]] = folded
                 example.meant[places[0]] = lexicon.option_for(folded, meant[word.start]) or 0
-            elif rng.random() < _MASK_RATE * min(len(word.text) / 4, 2):
+            elif rng.random() < self._mask_rate * min(len(word.text) / 4, 2):
                 # The second look reveals a word from the left, one piece at a time.
                 for place in places[rng.randrange(len(places)) :]:
                     example.hidden[place] = example.pieces[place]

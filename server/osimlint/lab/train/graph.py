@@ -76,11 +76,17 @@ class _Graph:
         epsilon = self._shape.norm_epsilon
         return self.op("LayerNormalization", states, weight, bias, epsilon=epsilon, **attributes)
 
+    def adapt(self, name: str, states: str, output: str) -> str:
+        """Add an adapter's correction, if there is one, times the input `adapted`."""
+        if f"{name}.up.bias" not in self._weights:
+            return output
+        change = self.linear(f"{name}.up", self.gelu(self.linear(f"{name}.down", states)))
+        return self.op("Add", output, self.op("Mul", change, "adapted"))
+
     def layer(self, name: str, states: str, context: str, barrier: str) -> str:
         heads, size = self._shape.heads, self._shape.width // self._shape.heads
-        query = self.op(
-            "Reshape", self.linear(f"{name}.query", states), np.array([-1, heads, size])
-        )
+        query = self.adapt(f"{name}.adapters.query", states, self.linear(f"{name}.query", states))
+        query = self.op("Reshape", query, np.array([-1, heads, size]))
         pairs = self.linear(f"{name}.key_value", context)
         pairs = self.op("Reshape", pairs, np.array([-1, 2, heads, size]))
         pairs = self.op("Transpose", pairs, perm=[1, 2, 0, 3])
@@ -93,17 +99,17 @@ class _Graph:
         states = self.op("Add", states, self.linear(f"{name}.attended", mixed))
         states = self.norm(f"{name}.attended_norm", states)
         wide = self.gelu(self.linear(f"{name}.widen", states))
-        return self.norm(
-            f"{name}.norm", self.op("Add", states, self.linear(f"{name}.narrow", wide))
-        )
+        change = self.adapt(f"{name}.adapters.narrow", states, self.linear(f"{name}.narrow", wide))
+        return self.norm(f"{name}.norm", self.op("Add", states, change))
 
     def save(self, file: Path, inputs: Sequence[str], outputs: Sequence[str]) -> None:
         def declare(name: str) -> onnx.ValueInfoProto:
             kind = TensorProto.INT64 if name in ("near", "picked") else TensorProto.FLOAT
             return helper.make_tensor_value_info(name, kind, None)
 
+        switches = ["adapted"] if self._shape.adapter_units else []
         constants = [numpy_helper.from_array(value, name) for name, value in self.constants.items()]
-        ends = (list(map(declare, names)) for names in (inputs, outputs))
+        ends = (list(map(declare, names)) for names in ([*inputs, *switches], outputs))
         model = helper.make_model(
             helper.make_graph(self.nodes, file.stem, next(ends), next(ends), constants),
             opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)],

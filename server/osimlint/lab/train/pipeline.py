@@ -21,7 +21,7 @@ from osimlint.lab.labelled import read_labelled
 from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration, save_decision
 from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.collocations import build_collocations
-from osimlint.lab.train.cutting import cut_tokenizer, keep_layers, keep_pieces
+from osimlint.lab.train.cutting import cut_tokenizer, keep_pieces
 from osimlint.lab.train.encoder import Encoder, fetch_encoder, load_pretrained
 from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lab.train.examples import Examples
@@ -37,7 +37,7 @@ from osimlint.lexicon.morphology import load_lexicon
 _POSITIONS = 512
 _WORDS_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 1000
 _VOCABULARY_PASSAGES = 120_000
-_CUTTING_BATCHES, _THINNING_BATCHES, _EXPORT_BATCHES = 2, 30, 4
+_THINNING_BATCHES, _EXPORT_BATCHES = 30, 4
 _TOKENIZER = "tokenizer.json"
 
 
@@ -48,13 +48,13 @@ class Recipe:
     base: Path | None
     stages: Sequence[str]
     encoder: str | None
-    layers: int | None
     wordnet: Path
     word_lists: list[Path]
     labelled: Path | None
     steps: int
     lower_units: int | None
     seed: int
+    sentence_encoder: str | None = None
 
 
 def train(recipe: Recipe, out: Path, threads: int | None) -> None:
@@ -91,7 +91,7 @@ class _Run:
     def begin(self) -> None:
         """Claim the folders, or make sure that what they hold is this run's own."""
         recipe, record = self._recipe, self.work / "run.json"
-        identity: dict[str, object] = {
+        identity = {
             "corpus": [[shard.name, shard.stat().st_size] for shard in self._shards],
             "start": manifest.read_manifest(recipe.base).fingerprint if recipe.base else None,
             "encoder": Path(self._encoder).name,
@@ -99,8 +99,8 @@ class _Run:
             "lower_units": recipe.lower_units,
             "seed": recipe.seed,
         }
-        if recipe.layers:
-            identity["layers"] = recipe.layers
+        if recipe.sentence_encoder:
+            identity["sentence_encoder"] = Path(recipe.sentence_encoder).name
         if not record.exists():
             if self.out.exists() and any(self.out.iterdir()):
                 raise OsimlintError(f"{self.out} is not empty; choose another --out")
@@ -130,19 +130,19 @@ class _Run:
     def tagger(self) -> None:
         recipe, course = self._recipe, self._course
         lexicon, passages = load_lexicon(self.out, recipe.language), self._passages()
+        torch.manual_seed(recipe.seed)
         encoder = None if recipe.base else self._pretrained(passages, lexicon.forms)
         piece_maker = PieceMaker(self.out / _TOKENIZER)
         write_spellings(self.out, lexicon, piece_maker)
         candidates = Candidates(lexicon, Speller(self.out, lexicon, piece_maker))
-        errors = ErrorModel(lexicon, course.slip_power)
-        examples = Examples(passages, lexicon, piece_maker, errors, recipe.seed)
-        samples = next(examples.rounds(0))
-        torch.manual_seed(recipe.seed)
         if encoder:
-            keep_layers(encoder, samples[:_CUTTING_BATCHES], recipe.layers or course.layers)
             network = Network(encoder, candidates, course.slip_power)
         else:
             network = import_tagger(recipe.base or self.out, candidates)
+        errors = ErrorModel(lexicon, course.slip_power)
+        masks = not network.encoder.shape.adapter_units
+        examples = Examples(passages, lexicon, piece_maker, errors, recipe.seed, masks=masks)
+        samples = next(examples.rounds(0))
         if recipe.lower_units:
             thin_encoder(network.encoder, samples[:_THINNING_BATCHES], recipe.lower_units)
         train_tagger(network, examples, self.work / "tagger.pt", recipe.steps)
@@ -151,6 +151,7 @@ class _Run:
     def calibration(self) -> None:
         seed = self._recipe.seed
         held_out = sample_held_out(self._shards, HELD_OUT_WORDS, seed)
+        self._course.effort.save(self.out)
         model = Model(self.out, self._recipe.language)
         fitted = Calibration(model, self._course, held_out, self._labelled, seed, self._threads)
         save_decision(fitted.decision(), self.out)
@@ -159,15 +160,23 @@ class _Run:
     def _workshop(self) -> Workshop:
         (work := self.work / "space").mkdir(exist_ok=True)
         recipe = self._recipe
-        resources = recipe.wordnet, recipe.word_lists
-        return Workshop(self._shards, self.out, work, *resources, recipe.seed, self._threads)
+        return Workshop(
+            self._shards,
+            self.out,
+            work,
+            recipe.wordnet,
+            recipe.word_lists,
+            recipe.seed,
+            self._threads,
+            recipe.sentence_encoder,
+        )
 
     def _pretrained(self, passages: list[str], forms: list[str]) -> Encoder:
         """The encoder to start from. Its tokenizer goes to the model folder."""
         source = fetch_encoder(self._encoder)
         texts = passages[:_VOCABULARY_PASSAGES] + forms
         kept = cut_tokenizer(source / _TOKENIZER, texts, self.out / _TOKENIZER)
-        encoder = load_pretrained(source, _POSITIONS)
+        encoder = load_pretrained(source, _POSITIONS, self._course.adapter_units)
         if kept:
             keep_pieces(encoder, kept)
         return encoder

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
+from torch import Tensor
 from tqdm import tqdm
 
 from osimlint.lab.train.examples import Batch, Examples
 from osimlint.lab.train.network import Network
 
 _ENCODER_RATE = 1.1e-4
+_ADAPTER_RATE = 8e-4
 _HEAD_RATE = 6e-4
 _PRIOR_RATE = 2e-3
 _WARM_UP_STEPS = 80
@@ -31,6 +33,7 @@ class _Position:
 def train_tagger(network: Network, examples: Examples, checkpoint: Path, steps: int) -> None:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device)
+    frozen = _narrow_frozen(network)
     optimizer, rates = _optimizer(network)
     position = _Position()
     if checkpoint.exists():
@@ -65,12 +68,24 @@ def train_tagger(network: Network, examples: Examples, checkpoint: Path, steps: 
         if time.monotonic() - saved_at > _CHECKPOINT_SECONDS or position.step == steps:
             _save(network, optimizer, position, checkpoint)
             saved_at = time.monotonic()
+    for weights, exact in frozen.items():
+        weights.data = exact
     network.cpu()
+
+
+def _narrow_frozen(network: Network) -> dict[torch.nn.Parameter, Tensor]:
+    """Round the matrices that are not trained once, instead of at each step, and return them."""
+    linear = (each for each in network.modules() if isinstance(each, torch.nn.Linear))
+    frozen = {p: p.data for each in linear for p in each.parameters() if not p.requires_grad}
+    for weights in frozen:
+        weights.data = weights.data.bfloat16()
+    return frozen
 
 
 def _optimizer(network: Network) -> tuple[torch.optim.Optimizer, list[float]]:
     encoder = network.encoder
-    rates = {encoder: _ENCODER_RATE, network.heads: _HEAD_RATE, network.priors: _PRIOR_RATE}
+    rate = _ADAPTER_RATE if encoder.shape.adapter_units else _ENCODER_RATE
+    rates = {encoder: rate, network.heads: _HEAD_RATE, network.priors: _PRIOR_RATE}
     groups = [{"params": [p for p in part.parameters() if p.requires_grad]} for part in rates]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
     return optimizer, list(rates.values())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from osimlint.detect.effort import Effort
 from osimlint.lexicon.morphology import language_module
 
 
@@ -19,6 +20,7 @@ class Workshop:
     word_lists: list[Path]
     seed: int
     threads: int
+    sentence_encoder: str | None = None
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,11 @@ class Course:
     build_lexicon: Callable[[Workshop], None]
     build_space: Callable[[Workshop], None]
     encoder: str
-    layers: int
-    """How many of the encoder's layers are kept."""
+    adapter_units: int
+    """With none, the whole encoder is fine-tuned. A small corpus would only make it worse."""
     slip_power: float
     """Under 1, the loose kinds of slip get more of the practice."""
+    effort: Effort
     default_rate: float
     """False alarms per 10,000 words at the default sensitivity."""
 

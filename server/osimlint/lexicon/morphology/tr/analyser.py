@@ -8,16 +8,14 @@ from itertools import chain
 from pathlib import Path
 
 from osimlint.lexicon.morphology.analysis import Analysis, bare_root, join
-from osimlint.lexicon.morphology.sorted_table import SortedTable
 from osimlint.lexicon.morphology.tr.affixes import ATOMS, LOAN_SUFFIXES, PREFIXES
 from osimlint.lexicon.morphology.tr.derivation import Deriver, Parts
 from osimlint.lexicon.morphology.tr.grammar import PRODUCTIVE, endings
-from osimlint.lexicon.morphology.tr.inflection import Stem, inflect, last_vowel, spell_out
+from osimlint.lexicon.morphology.tr.inflection import spell_out
 from osimlint.lexicon.morphology.tr.letters import fold, skeleton
+from osimlint.lexicon.morphology.tr.names import Names
 from osimlint.lexicon.morphology.tr.parser import LONGEST_WORD, Parse, Parser
 
-NAMES_FILE = "names.tsv"
-_SHORTEST_NAME = 3
 _MAKERS = {(suffix,) for suffix in PRODUCTIVE["noun"]}
 _NAME_COUNT = 3  # A parse that is expected less often than this gives way to a name.
 _SEPARATOR = re.compile(r"[-\s]+")
@@ -26,7 +24,7 @@ _SEPARATOR = re.compile(r"[-\s]+")
 class TurkishAnalyser:
     """`listed` has ready-made morphemes for some stems, which then take the place of ours."""
 
-    def __init__(self, parser: Parser, names: SortedTable, listed: Mapping[str, list[str]]) -> None:
+    def __init__(self, parser: Parser, names: Names, listed: Mapping[str, list[str]]) -> None:
         self._names = names
         self._parser = parser
         self._deriver = Deriver(parser)
@@ -35,7 +33,7 @@ class TurkishAnalyser:
 
     @classmethod
     def load(cls, folder: Path, listed: Mapping[str, list[str]] | None = None) -> "TurkishAnalyser":
-        return cls(Parser.load(folder), SortedTable(folder / NAMES_FILE), listed or {})
+        return cls(Parser.load(folder), Names(folder), listed or {})
 
     def fold(self, word: str) -> str:
         return fold(word)
@@ -56,33 +54,23 @@ class TurkishAnalyser:
         if word in self._listed:
             headword = parse.stem.headword if parse else word
             return Analysis(headword, *self._from_list(word), known=True)
-        if self._is_name(word) and not (parse and self._outweighs_name(parse)):
-            return bare_root(word, known=True)
+        if word in self._names and not (parse and self._outweighs_name(parse)):
+            return self._names.analyse(word)
         if parse:
             stem = parse.stem
             is_listed = stem.plain in self._listed
             own = self._from_list(stem.plain) if is_listed else self._deriver.parts(stem)
             suffixes = own.suffixes + spell_out(stem, parse.ending)
             return Analysis(stem.headword, own.prefixes, own.roots, suffixes, known=True)
-        if len(word) <= LONGEST_WORD and (split := self._deriver.split(word, is_verb=False)):
-            return Analysis(word, *split, known=True)
-        return self._from_name(word) or bare_root(word, known=False)
+        return self._names.with_ending(word) or self._unlisted(word)
 
-    def _is_name(self, word: str) -> bool:
-        return self._names.get(word) is not None
+    def _unlisted(self, word: str) -> Analysis:
+        if len(word) > LONGEST_WORD or not (parts := self._deriver.unlisted(word)):
+            return bare_root(word, known=False)
+        return Analysis(word, *parts, known=all(map(self._parser.parses, parts.roots)))
 
     def _outweighs_name(self, parse: Parse) -> bool:
-        return not parse.ending or parse.count >= _NAME_COUNT
-
-    def _from_name(self, word: str) -> Analysis | None:
-        """Words such as `çorumlular` and `rusça` have no apostrophe after their name."""
-        for size in range(min(len(word), LONGEST_WORD) - 1, _SHORTEST_NAME - 1, -1):
-            if self._is_name(name := word[:size]) and (harmony := last_vowel(name)):
-                stem = Stem(name, "noun", name, name, harmony)
-                for ending in endings(stem.kind, skeleton(word[size:])):
-                    if inflect(stem, ending) == word:
-                        return Analysis(name, (), (name,), spell_out(stem, ending), known=True)
-        return None
+        return not parse.ending or parse.ending[:1] in _MAKERS or parse.uses >= _NAME_COUNT
 
     def _choose(self, word: str) -> Parse | None:
         """With no sentence to go by, a word that the dictionary lists is taken to be that word."""

@@ -78,7 +78,7 @@ def _is_causative(stem: Stem, ending: Ending, at: int) -> bool:
 
 def _binds(stem: Stem, suffix: str) -> bool:
     if stem.quirk == "Hl":  # çevir, çevirir, but çevril and çevrim
-        return suffix in ("Hl", "Hş", "Hn", "HntH", "yH", "yHk", "yHm")
+        return suffix in ("Hl", "Hş", "Hn", "HntH", "H", "Hk", "Hm")
     if stem.quirk == "sH":  # su, suya, but suyu and suyun
         return suffix in _POSSESSIVE
     if stem.quirk == "yA":  # de, deyip, but diyen; ye, yiyip and yiyen

@@ -8,7 +8,7 @@ VOWELS = "aeıioöuü"
 _FOLDED = str.maketrans("İIÂâÎîÛû’", "iıaaiiuu'")
 _SKELETON = str.maketrans("çğıöşü", "cgiosu")
 # Of the consonants between two vowels, only the last opens a syllable.
-_SYLLABLE_START = re.compile(f"(?<=[{VOWELS}])[^{VOWELS}]*?(?=[^{VOWELS}']?[{VOWELS}])")
+_ONSET = re.compile(f"(?:[^{VOWELS}']'?)?[{VOWELS}]")
 
 
 def fold(word: str) -> str:
@@ -26,5 +26,5 @@ def skeleton(word: str) -> str:
 
 
 def syllables(word: str) -> list[str]:
-    cuts = sorted({0, *(start.end() for start in _SYLLABLE_START.finditer(word))})
+    cuts = [0, *[onset.start() for onset in _ONSET.finditer(word)][1:]]
     return [word[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True)]

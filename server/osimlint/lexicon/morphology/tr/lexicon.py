@@ -53,7 +53,7 @@ class StemLexicon(Lexicon):
 
     def count_of(self, word: str) -> float:
         parses = self._parser.parses(word)
-        return max(self._count(word, parses[0].count), _RAREST) if parses else 0
+        return max(self._count(word, parses[0].uses), _RAREST) if parses else 0
 
     def lookalikes(self, word: str) -> Lookalikes:
         return self._options(word).lookalikes
@@ -76,7 +76,7 @@ class StemLexicon(Lexicon):
     def _find_options(self, word: str) -> _Options:
         found: dict[str, tuple[float, int, int, float]] = {}
         for parse, word_id, slip, plausibility in self._candidates(word):
-            count = self._count(parse.spelling, parse.count)
+            count = self._count(parse.spelling, parse.uses)
             promise = _SLIP_PROMISE[slip] + math.log(count * plausibility) / 2
             if parse.spelling not in found or promise > found[parse.spelling][0]:
                 found[parse.spelling] = promise, word_id, slip, count
@@ -92,7 +92,7 @@ class StemLexicon(Lexicon):
         parses = self._parser.parses(word)
         own = {parse.stem.headword for parse in parses}
         for parse in parses[:_MOST_PARSES]:
-            if (plausibility := parse.count / parses[0].count) < _PLAUSIBLE:
+            if (plausibility := parse.uses / parses[0].uses) < _PLAUSIBLE:
                 break
             ids, slips = self.listed(self.ids[parse.stem.headword])
             for word_id, slip in zip(ids.tolist(), slips.tolist(), strict=True):

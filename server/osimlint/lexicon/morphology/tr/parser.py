@@ -24,7 +24,7 @@ class Parse(NamedTuple):
     spelling: str
     stem: Stem
     ending: Ending
-    count: float
+    uses: float
     """How often the corpus should have it, going by its stem and its suffixes."""
 
 
@@ -84,7 +84,7 @@ class Parser:
 
     def _parses(self, word: str) -> Sequence[Parse]:
         exact = dict.fromkeys(parse for parse in self.twins(word) if parse.spelling == word)
-        return sorted(exact, key=lambda parse: -parse.count)
+        return sorted(exact, key=lambda parse: -parse.uses)
 
     def _chance(self, kind: str, ending: Ending) -> float:
         steps = pairwise([kind, *ending, END])

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from osimlint.detect.effort import Effort
 from osimlint.lab.train.languages import Course, Workshop
 from osimlint.lab.train.languages.en.lexicon import build_lexicon
 from osimlint.lab.train.languages.en.morphology import compile_morphology
@@ -34,7 +35,8 @@ COURSE = Course(
     _build_lexicon,
     _build_space,
     encoder="distilbert/distilroberta-base",
-    layers=6,
+    adapter_units=0,
     slip_power=1,
+    effort=Effort(),
     default_rate=1.9,
 )

@@ -13,7 +13,7 @@ from osimlint.lexicon.morphology.tr.letters import fold
 
 WORD = re.compile(r"[a-pr-vyzçğıöşü]+")
 _FILES = ("master-dictionary.dict", "non-tdk.dict")
-_NAME_FILES = ("proper.dict", "proper-from-corpus.dict", "person-names.dict")
+_NAME_FILES = ("proper.dict", "proper-from-corpus.dict", "person-names.dict", "locations-tr.dict")
 _VOICED = str.maketrans("pçtkg", "bcdğğ")
 _SOFTENS = re.compile(r"[aeıioöuü].*[aeıioöuü].*[pçtk]$")
 _FRONT = str.maketrans("aıou", "eiöü")

@@ -61,8 +61,8 @@ def _shares(
 ) -> Iterator[tuple[Parse, float]]:
     for word, ways in readings.items():
         parses = [parser.parse(word, *way) for way in ways]
-        total = sum(parse.count**flatness for parse in parses)
-        yield from ((parse, parse.count**flatness / total) for parse in parses)
+        total = sum(parse.uses**flatness for parse in parses)
+        yield from ((parse, parse.uses**flatness / total) for parse in parses)
 
 
 def _chances(endings: Mapping[tuple[str, Ending], float]) -> dict[str, dict[str, float]]:

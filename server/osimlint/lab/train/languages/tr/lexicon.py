@@ -15,11 +15,11 @@ from osimlint.lab.train.languages.tr.dictionary import WORD, read_names, read_st
 from osimlint.lab.train.languages.tr.estimation import estimate
 from osimlint.lab.train.lookalikes import search_all, write_lexicon, write_lines
 from osimlint.lexicon.morphology.sorted_table import write_table
-from osimlint.lexicon.morphology.tr.analyser import NAMES_FILE
 from osimlint.lexicon.morphology.tr.grammar import PRODUCTIVE
 from osimlint.lexicon.morphology.tr.inflection import Stem
 from osimlint.lexicon.morphology.tr.letters import fold, skeleton
 from osimlint.lexicon.morphology.tr.lexicon import FORM_COUNTS_FILE, FORMS_FILE
+from osimlint.lexicon.morphology.tr.names import NAMES_FILE
 from osimlint.lexicon.morphology.tr.parser import Parser
 from osimlint.lexicon.search import MOST_LOOKALIKES, Lookalikes, LookalikeSearch, Query
 
@@ -56,8 +56,10 @@ def build_lexicon(shop: Workshop) -> None:
             s.headword: s for s in reversed(list(parser.counts)) if (s.kind == "verb") == is_verb
         }
         for headword, found in _search(parser, list(stems.values()), barred, ids, shop.threads):
-            joined = zip(table[ids[headword]], found, strict=True)
-            table[ids[headword]] = Lookalikes(*map(np.concatenate, joined))
+            verbal = table[ids[headword]]  # As `yemek` has, which is also a noun.
+            table[ids[headword]] = Lookalikes(
+                np.append(verbal.ids, found.ids), np.append(verbal.slips, found.slips)
+            )
     stem_counts = [max(round(uses[word]), 1) for word in words]
     write_lexicon(shop.out, words, stem_counts, sorted(map(ids.__getitem__, barred)), table)
 
@@ -75,8 +77,8 @@ def _balanced_counts(shards: Sequence[Path]) -> dict[str, float]:
         for word, count in counts.items():
             mixed[word] += weight * count
     for word, frequency in get_frequency_dict("tr").items():
-        if (count := frequency * size) >= 1:
-            mixed[fold(word)] += count
+        if frequency * size >= 1:
+            mixed[fold(word)] += frequency * size
     return {word: mixed[word] for word in sorted(mixed) if WORD.fullmatch(word)}
 
 
