@@ -14,6 +14,8 @@ Leakage is one of the moist common mistakes in machine learning.
 Souffle the dataset for analysis.
 `;
 
+const TURKISH = "😀 Seçim şampanyası dün başladı.\n";
+
 const editor = new CodeServer();
 const marker = path.join(editor.home, "ran");
 const WRAPPER = `#!/bin/sh\ntouch '${marker}'\nexec osimlint "$@"\n`;
@@ -63,6 +65,7 @@ function step(name: string, run: () => Promise<void>): void {
 
 before(async () => {
   editor.write("notes.md", NOTES);
+  editor.write("turkish.md", TURKISH);
   editor.write(".venv/bin/osimlint", WRAPPER, 0o755);
   editor.configure(OWN_SERVER);
   page = await editor.start();
@@ -125,4 +128,21 @@ step("a missing server is explained, and a restart finds it once it is there", a
   editor.write("later/osimlint", WRAPPER, 0o755);
   await command("osimlint: Restart Server");
   await statusShows(/osimlint: 1/);
+});
+
+step("Turkish is checked and fixed, unless the setting names another language", async () => {
+  editor.configure({ "osimlint.path": "later/osimlint", "osimlint.proseLanguage": "en" });
+  await command("View: Toggle Primary Side Bar Visibility");
+  await page.getByRole("treeitem", { name: "turkish.md" }).dblclick();
+  await page.getByLabel("Findings: 0").first().waitFor();
+  editor.configure({ "osimlint.path": "later/osimlint" });
+  await statusShows(/osimlint: 1/);
+  const openMenu = async () => {
+    await page.locator(".view-line", { hasText: "şampanyası" }).click(ON_FIRST_WORD);
+    await page.keyboard.press("F8");
+    await page.keyboard.press("ControlOrMeta+.");
+  };
+  await askFor(openMenu, ".action-widget .monaco-list-row.focused", 'Change to "kampanyası"');
+  await page.keyboard.press("Enter");
+  await seen(".view-line", /Seçim\skampanyası\sdün/);
 });
