@@ -29,6 +29,12 @@ class Headwords:
     row_of_spelling: NDArray[np.int32]
     """The row of each of the corpus's spellings, or -1."""
 
+    def numbered_roots(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+        """The ids of every row's roots, end to end, and where each row's start."""
+        ids: dict[str, int] = {}
+        numbered = [ids.setdefault(root, len(ids)) for roots in self.roots for root in roots]
+        return np.array(numbered, np.uint32), np.cumsum([0, *map(len, self.roots)], dtype=np.uint32)
+
 
 def choose_headwords(
     lexicon: Sequence[str], corpus: NumberedCorpus, analyser: Analyser, defined: Set[str]

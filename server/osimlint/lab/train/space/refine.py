@@ -1,7 +1,6 @@
 """Turns fastText's vectors into ones whose cosine measures topic, for rare words too."""
 
 from collections import Counter
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +8,10 @@ from scipy.sparse import csr_array, diags_array
 from scipy.sparse.linalg import norm
 
 from osimlint.detect.space import unit_rows
+from osimlint.lab.train.space.geometry import Vectors, centred, main_components, trust
 from osimlint.lab.train.space.headwords import Headwords
 from osimlint.lab.train.space.senses import Senses
 from osimlint.lab.train.space.topics import WordVectors
-
-Vectors = NDArray[np.float32]
 
 # At this many uses, a word's corpus vector has half of its full weight.
 _HALF_TRUSTED_USES = 30
@@ -37,7 +35,7 @@ def refine(trained: WordVectors, headwords: Headwords, senses: Senses) -> Vector
     topics = unit_rows(_add_definitions(_topical(trained, headwords), senses, headwords))
     known = topics.any(axis=1, keepdims=True)
     classes = (senses.of_headwords.sqrt() @ _unit_sparse(senses.classes)).toarray()
-    classes = unit_rows(_main_components(unit_rows(classes), _CLASS_DIMENSIONS))
+    classes = unit_rows(main_components(unit_rows(classes), _CLASS_DIMENSIONS))
     class_share = _CLASS_SHARE * _HALF_CLASS_USES / (_HALF_CLASS_USES + headwords.counts[:, None])
     # Side by side, so that a cosine is the weighted sum of the parts' cosines.
     parts = [
@@ -45,7 +43,7 @@ def refine(trained: WordVectors, headwords: Headwords, senses: Senses) -> Vector
         np.sqrt(class_share) * classes * known,
         np.sqrt(_COMMON_SHARE) * known,
     ]
-    return _main_components(unit_rows(np.hstack(parts)), topics.shape[1])
+    return main_components(unit_rows(np.hstack(parts)), topics.shape[1])
 
 
 def _topical(trained: WordVectors, headwords: Headwords) -> Vectors:
@@ -53,7 +51,7 @@ def _topical(trained: WordVectors, headwords: Headwords) -> Vectors:
     seen = _trust(headwords.counts)
     # Input vectors are close for words that stand in for each other. Adding the output vectors
     # brings together the words that stand near each other as well.
-    vectors = _centred(trained.as_context, seen) + seen * _centred(trained.as_target, seen)
+    vectors = centred(trained.as_context, seen) + seen * centred(trained.as_target, seen)
     uses = headwords.counts + np.minimum(_uses_of_relatives(headwords), _ROOT_USES)
     return unit_rows(vectors) * _trust(uses)
 
@@ -71,30 +69,12 @@ def _add_definitions(vectors: Vectors, senses: Senses, headwords: Headwords) -> 
     # The second round reaches the words that are defined by other rare words.
     for _ in range(2):
         defined = senses.of_headwords @ unit_rows(described @ blended)
-        blended = vectors + _DEFINITION_WEIGHT * _centred(defined, _trust(headwords.counts))
+        blended = vectors + _DEFINITION_WEIGHT * centred(defined, _trust(headwords.counts))
     return blended
 
 
 def _trust(uses: NDArray[np.int64]) -> Vectors:
-    return (uses / (uses + _HALF_TRUSTED_USES)).astype(np.float32)[:, None]
-
-
-def _centred(matrix: NDArray[Any], weights: Vectors) -> Vectors:
-    """Remove what all rows have in common, which would make every pair look related."""
-    rows = unit_rows(matrix)
-    present = np.asarray(rows.any(axis=1))
-    weights = weights * present[:, None]
-    rows[present] -= (weights * rows).sum(axis=0) / max(weights.sum(), 1e-12)
-    common = _main_directions(rows * np.sqrt(weights), 1)
-    return unit_rows(rows - rows @ common @ common.T)
-
-
-def _main_components(rows: Vectors, count: int) -> Vectors:
-    return rows @ _main_directions(rows, count)
-
-
-def _main_directions(rows: Vectors, count: int) -> Vectors:
-    return np.asarray(np.linalg.eigh(rows.T @ rows).eigenvectors[:, ::-1][:, :count], np.float32)
+    return trust(uses, _HALF_TRUSTED_USES)
 
 
 def _unit_sparse(matrix: csr_array) -> csr_array:

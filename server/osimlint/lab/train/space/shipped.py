@@ -38,22 +38,21 @@ def train_space(
     defined = set(filter(str.isalpha, wordnet.all_lemma_names()))
     headwords = choose_headwords(lexicon, corpus, analyser, defined)
     trained = train_topics(corpus, headwords, work, seed=seed, threads=threads)
-    _save(out, lexicon, headwords, refine(trained, headwords, read_senses(wordnet, headwords)))
+    save_space(out, lexicon, headwords, refine(trained, headwords, read_senses(wordnet, headwords)))
 
 
-def _save(
+def save_space(
     out: Path, lexicon: list[str], headwords: Headwords, vectors: NDArray[np.float32]
 ) -> None:
     listed = set(lexicon)
     extra = [name for name in headwords.names if name not in listed]
-    root_ids: dict[str, int] = {}
-    numbered = [root_ids.setdefault(r, len(root_ids)) for roots in headwords.roots for r in roots]
+    root_ids, root_offsets = headwords.numbered_roots()
     peaks = np.abs(vectors).max(axis=1, keepdims=True)
     arrays = SpaceArrays(
         rows=np.array([headwords.row_of_word[word] for word in lexicon + extra], np.uint32),
         vectors=np.rint(vectors * 127 / np.maximum(peaks, 1e-12)).astype(np.int8),
-        root_offsets=np.cumsum([0, *map(len, headwords.roots)], dtype=np.uint32),
-        root_ids=np.array(numbered, np.uint32),
+        root_offsets=root_offsets,
+        root_ids=root_ids,
     )
     (out / EXTRA_WORDS_FILE).write_bytes("".join(f"{word}\n" for word in extra).encode())
     for path, array in zip(array_files(out), arrays, strict=True):

@@ -1,0 +1,33 @@
+"""Weighs, centres and shortens the rows of a matrix."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from osimlint.detect.space import unit_rows
+
+Vectors = NDArray[np.float32]
+
+
+def trust(uses: NDArray[Any], half_trusted_uses: int | NDArray[Any]) -> Vectors:
+    """A column of weights that rise from 0 towards 1 with each row's uses."""
+    return np.asarray(uses / (uses + half_trusted_uses), np.float32)[:, None]
+
+
+def centred(matrix: NDArray[Any], weights: Vectors) -> Vectors:
+    """Remove what all rows have in common, which would make every pair look related."""
+    rows = unit_rows(matrix)
+    present = np.asarray(rows.any(axis=1))
+    weights = weights * present[:, None]
+    rows[present] -= (weights * rows).sum(axis=0) / max(weights.sum(), 1e-12)
+    common = main_directions(rows * np.sqrt(weights), 1)
+    return unit_rows(rows - rows @ common @ common.T)
+
+
+def main_components(rows: Vectors, count: int) -> Vectors:
+    return rows @ main_directions(rows, count)
+
+
+def main_directions(rows: Vectors, count: int) -> Vectors:
+    return np.asarray(np.linalg.eigh(rows.T @ rows).eigenvectors[:, ::-1][:, :count], np.float32)
