@@ -13,8 +13,8 @@ from osimlint.lab.train.space.geometry import trust
 from osimlint.lab.train.space.phrases import PhraseEncoder
 from osimlint.lab.train.space.shipped import save_space
 from osimlint.lexicon.morphology import load_analyser, load_lexicon
-from osimlint.lexicon.morphology.tr.names import NAMES_FILE
 from osimlint.lexicon.morphology.tr.letters import capitalise
+from osimlint.lexicon.morphology.tr.names import NAMES_FILE
 
 _ENCODER = "sentence-transformers/LaBSE"
 # "For …" tells the encoder which language it reads. Alone, `kan` (blood) is taken to mean "can".
