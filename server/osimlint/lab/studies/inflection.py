@@ -73,7 +73,7 @@ def _split(
     language: str, readings: Sequence[Reading], folds: int, seed: int
 ) -> Iterator[tuple[list[Reading], list[Reading]]]:
     lemmas = sorted({reading.root for reading in readings})
-    if len(lemmas) < folds:
+    if len(lemmas) < 2 * folds:
         raise OsimlintError(f"{language} has {len(lemmas)} lemmas, too few for {folds} folds")
     for _, rows in KFold(folds, shuffle=True, random_state=seed).split(lemmas):
         unseen = {lemmas[row] for row in rows}
