@@ -1,5 +1,6 @@
 """Keeps every test away from the developer's own settings and cache, and runs the command."""
 
+import json
 import os
 import subprocess
 import sys
@@ -55,3 +56,41 @@ def without_turkish(tmp_path_factory, monkeypatch):
     file.write_text(HIDE_PACK)
     monkeypatch.setenv("PYTHONPATH", str(file.parent), prepend=os.pathsep)
     return file.unlink
+
+
+@pytest.fixture(scope="session")
+def write_roberta():
+    """Writes a masked language model of four random layers, as Hugging Face lays one out."""
+    return _write_roberta
+
+
+def _write_roberta(folder, tokenizer, width):
+    import torch
+    from safetensors.torch import save_file
+
+    tokenizer.save(str(folder / "tokenizer.json"))
+    pieces = tokenizer.get_vocab_size()
+    config = {
+        "vocab_size": pieces,
+        "hidden_size": width,
+        "intermediate_size": width,
+        "num_attention_heads": 2,
+        "num_hidden_layers": 4,
+        "layer_norm_eps": 1e-5,
+        "pad_token_id": 1,
+    }
+    (folder / "config.json").write_text(json.dumps(config))
+    torch.manual_seed(0)
+    weights = {"lm_head.bias": torch.zeros(pieces)}
+    for name, rows in (("word", pieces), ("position", 514), ("token_type", 1)):
+        weights[f"roberta.embeddings.{name}_embeddings.weight"] = torch.randn(rows, width) / 5
+    layers = [f"roberta.encoder.layer.{number}" for number in range(4)]
+    dense = ["attention.self.query", "attention.self.key", "attention.self.value"]
+    dense += ["attention.output.dense", "intermediate.dense", "output.dense"]
+    norms = [f"{layer}.{at}output.LayerNorm" for layer in layers for at in ("", "attention.")]
+    for name in ["lm_head.dense", *(f"{layer}.{part}" for layer in layers for part in dense)]:
+        weights[f"{name}.weight"] = torch.randn(width, width) / 8
+        weights[f"{name}.bias"] = torch.zeros(width)
+    for name in ["lm_head.layer_norm", "roberta.embeddings.LayerNorm", *norms]:
+        weights[f"{name}.weight"], weights[f"{name}.bias"] = torch.ones(width), torch.zeros(width)
+    save_file(weights, folder / "model.safetensors")

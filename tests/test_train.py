@@ -8,10 +8,10 @@ import time
 
 import numpy as np
 import pytest
-import torch
-from safetensors.torch import save_file
 from tokenizers import ByteLevelBPETokenizer
 from tokenizers.processors import RobertaProcessing
+
+from osimlint.detect.tagger import Tagger
 
 TOPICS = [
     ("the baker will bake the {} in the oven", ["bread", "cake", "pastry", "batter"]),
@@ -20,7 +20,7 @@ TOPICS = [
     ("this child may swim in the {} after school", ["lake", "river", "water", "pond"]),
 ]
 SLIP = "The baker will bake the broad in the oven."
-WIDTH, LAYERS = 32, 4
+WIDTH = 32
 
 
 def sentence(rng):
@@ -30,41 +30,16 @@ def sentence(rng):
     return template.format(rng.choice(fillers)).capitalize() + "."
 
 
-def write_encoder(folder, text):
+def byte_tokenizer(text):
     tokenizer = ByteLevelBPETokenizer()
     marks = ["<s>", "<pad>", "</s>", "<mask>"]
     tokenizer.train_from_iterator([text], vocab_size=500, special_tokens=marks, show_progress=False)
     tokenizer.post_processor = RobertaProcessing(("</s>", 2), ("<s>", 0))
-    tokenizer.save(str(folder / "tokenizer.json"))
-    pieces = tokenizer.get_vocab_size()
-    config = {
-        "vocab_size": pieces,
-        "hidden_size": WIDTH,
-        "intermediate_size": WIDTH,
-        "num_attention_heads": 2,
-        "num_hidden_layers": LAYERS,
-        "layer_norm_eps": 1e-5,
-        "pad_token_id": 1,
-    }
-    (folder / "config.json").write_text(json.dumps(config))
-    torch.manual_seed(0)
-    weights = {"lm_head.bias": torch.zeros(pieces)}
-    for name, rows in (("word", pieces), ("position", 514), ("token_type", 1)):
-        weights[f"roberta.embeddings.{name}_embeddings.weight"] = torch.randn(rows, WIDTH) / 5
-    layers = [f"roberta.encoder.layer.{number}" for number in range(LAYERS)]
-    dense = ["attention.self.query", "attention.self.key", "attention.self.value"]
-    dense += ["attention.output.dense", "intermediate.dense", "output.dense"]
-    norms = [f"{layer}.{at}output.LayerNorm" for layer in layers for at in ("", "attention.")]
-    for name in ["lm_head.dense", *(f"{layer}.{part}" for layer in layers for part in dense)]:
-        weights[f"{name}.weight"] = torch.randn(WIDTH, WIDTH) / 8
-        weights[f"{name}.bias"] = torch.zeros(WIDTH)
-    for name in ["lm_head.layer_norm", "roberta.embeddings.LayerNorm", *norms]:
-        weights[f"{name}.weight"], weights[f"{name}.bias"] = torch.ones(WIDTH), torch.zeros(WIDTH)
-    save_file(weights, folder / "model.safetensors")
+    return tokenizer
 
 
 @pytest.fixture(scope="module")
-def workshop(tmp_path_factory):
+def workshop(tmp_path_factory, write_roberta):
     folder, rng = tmp_path_factory.mktemp("workshop"), random.Random(0)
     documents = [" ".join(sentence(rng) for _ in range(3)) for _ in range(6000)]
     documents[:3] = [f"He has a broad {part}." for part in ("back", "hat", "smile")]
@@ -76,7 +51,7 @@ def workshop(tmp_path_factory):
     )
     text = " ".join(documents)
     (folder / "words").write_text("\n".join(set(text.lower().replace(".", "").split())))
-    write_encoder(folder / "encoder", text)
+    write_roberta(folder / "encoder", byte_tokenizer(text), WIDTH)
     return folder
 
 
@@ -115,6 +90,21 @@ def suggestions(model, text):
 def test_a_trained_model_finds_errors_in_its_own_little_language(model):
     assert suggestions(model, "The baker will bake the bread in the oven.") == []
     assert ("broad", "bread") in suggestions(model, SLIP)
+
+
+def test_a_passage_is_scored_the_same_whatever_it_is_read_with(model):
+    tagger, rng = Tagger(model), random.Random(0)
+
+    def read(passages):
+        glances = tagger.glance(passages)
+        tags = tagger.tag(glances, [np.arange(1, len(each), 4) for each in passages])
+        return [[(*tag[:3], *tag.query) for tag in each] for each in tags]
+
+    assert tagger.slots > 1
+    for _ in range(30):
+        sizes = [rng.randint(3, 70) for _ in range(rng.randint(2, tagger.slots))]
+        passages = [[0, *rng.choices(range(4, 200), k=size)] for size in sizes]
+        assert read(passages) == [read([each])[0] for each in passages]
 
 
 def test_a_model_is_plain_data(model):

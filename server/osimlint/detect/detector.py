@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -20,8 +21,32 @@ from osimlint.prose.passages import Passage, split_passages
 __all__ = ["Detector", "ReadingStore", "Scan"]
 
 _QUEUED_PER_THREAD = 8
+_BATCH_CHARACTERS = 700  # Longer runs are no quicker for each word, and share the cores less well.
 _REMEMBERED_CHARACTERS = 6_000_000
 _BLOCK_OVERHEAD = 200
+
+
+class _Batch(NamedTuple):
+    """Passages to read together, and the scans that are complete once they have been."""
+
+    work: list[tuple[Scan, Passage]]
+    finished: list[Scan]
+
+
+def _batches(scans: Iterable[Scan], slots: int) -> Iterator[_Batch]:
+    batch = _Batch([], [])
+    for scan in scans:
+        for passage in scan.unread_passages():
+            batch.work.append((scan, passage))
+            size = sum(len(passage.text) for _, passage in batch.work)
+            if len(batch.work) == slots or size >= _BATCH_CHARACTERS:
+                yield batch
+                batch = _Batch([], [])
+        batch.finished.append(scan)
+        if not batch.work or len(batch.finished) == slots:
+            yield batch
+            batch = _Batch([], [])
+    yield batch
 
 
 class Detector:
@@ -56,26 +81,23 @@ class Detector:
         self, scans: Iterable[Scan], progress: Callable[[int], None] | None = None
     ) -> Iterator[Scan]:
         """Read the scans to the end, and yield them in order. `progress` is told of characters."""
-        queue: deque[tuple[Scan, tuple[Passage, Future[Reading]] | None]] = deque()
+        queue: deque[tuple[_Batch, Future[list[Reading]] | None]] = deque()
 
         def drain(keep: int) -> Iterator[Scan]:
             while len(queue) > keep:
-                scan, job = queue.popleft()
-                if job is None:
-                    yield scan
-                    continue
-                scan.add(job[0], job[1].result())
-                if progress:
-                    progress(len(job[0].text))
+                batch, started = queue.popleft()
+                readings = started.result() if started else []
+                for (scan, passage), reading in zip(batch.work, readings, strict=True):
+                    scan.add(passage, reading)
+                    if progress:
+                        progress(len(passage.text))
+                yield from batch.finished
 
-        room = _QUEUED_PER_THREAD * self._reader.threads
         try:
-            for scan in scans:
-                for passage in scan.unread_passages():
-                    queue.append((scan, (passage, self._reader.start(passage))))
-                    yield from drain(room)
-                queue.append((scan, None))
-                yield from drain(room)
+            for batch in _batches(scans, self._reader.slots):
+                passages = [passage for _, passage in batch.work]
+                queue.append((batch, self._reader.start(passages) if passages else None))
+                yield from drain(_QUEUED_PER_THREAD * self._reader.threads)
             yield from drain(0)
         finally:
             self._reader.save()

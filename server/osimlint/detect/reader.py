@@ -11,9 +11,9 @@ from cachetools import LRUCache
 
 from osimlint import __version__
 from osimlint.detect.decision import Decision, screened
-from osimlint.detect.evidence import EVIDENCE, Reading
+from osimlint.detect.evidence import EVIDENCE, Evidence, Reading
 from osimlint.detect.model import Model
-from osimlint.detect.suspects import Inspection
+from osimlint.detect.suspects import Inspection, find_suspects
 from osimlint.prose.passages import Passage
 
 _REMEMBERED_PASSAGES = 30_000  # About a million words, in 30 MB.
@@ -41,6 +41,7 @@ class Reader:
         self._decision = decision
         self._salt = hashlib.blake2b(f"{__version__} {fingerprint} {EVIDENCE}".encode()).digest()
         self.threads = threads or usable_cores()
+        self.slots = model.tagger.slots
         self._pool = ThreadPoolExecutor(self.threads)
         self._store = store
         self._unsaved: dict[bytes, bytes] = {}
@@ -55,8 +56,9 @@ class Reader:
                 known[missing[key]] = inspection.reading(np.frombuffer(stored, EVIDENCE))
         return known
 
-    def start(self, passage: Passage) -> Future[Reading]:
-        return self._pool.submit(self._read, passage)
+    def start(self, passages: list[Passage]) -> Future[list[Reading]]:
+        """Takes up to `slots` passages."""
+        return self._pool.submit(self._read, passages)
 
     def remember(self, passage: Passage, reading: Reading) -> None:
         self._memory[passage] = reading
@@ -70,9 +72,13 @@ class Reader:
             self._store.put_many(self._unsaved)
             self._unsaved = {}
 
-    def _read(self, passage: Passage) -> Reading:
-        inspection = Inspection(self._model, passage)
-        evidence = inspection.suspects()
+    def _read(self, passages: list[Passage]) -> list[Reading]:
+        inspections = [Inspection(self._model, passage) for passage in passages]
+        return list(
+            map(self._looked_at, inspections, find_suspects(self._model.tagger, inspections))
+        )
+
+    def _looked_at(self, inspection: Inspection, evidence: Evidence) -> Reading:
         if len(evidence):
             evidence = screened(evidence, self._decision.screen, self._decision.bars["screen"])
             inspection.look(evidence)

@@ -64,13 +64,18 @@ class Scan:
             if self._readings[place.passage] is None
         ]
         heapq.heapify(unread)
-        started = {}
+        chosen: dict[Passage, None] = {}
         while unread and characters > 0:
-            if (passage := heapq.heappop(unread)[1]) not in started:
-                started[passage] = self._reader.start(passage)
+            if (passage := heapq.heappop(unread)[1]) not in chosen:
+                chosen[passage] = None
                 characters -= len(passage.text)
-        for passage, reading in started.items():
-            self.add(passage, reading.result())
+        passages, slots = list(chosen), self._reader.slots
+        started = [
+            self._reader.start(passages[at : at + slots]) for at in range(0, len(passages), slots)
+        ]
+        readings = (reading for each in started for reading in each.result())
+        for passage, reading in zip(passages, readings, strict=True):
+            self.add(passage, reading)
 
     def alarms(self, sensitivity: Sensitivity) -> list[Alarm]:
         """Judge what has been read so far."""

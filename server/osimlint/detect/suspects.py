@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -21,7 +22,7 @@ from osimlint.detect.look import likelihoods
 from osimlint.detect.model import Model
 from osimlint.detect.pieces import Pieces
 from osimlint.detect.rivals import Rivals, Slot, find_rivals
-from osimlint.detect.tagger import Floats, Glance, Tag
+from osimlint.detect.tagger import Floats, Glance, Tag, Tagger
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS, Slip
 from osimlint.lexicon.words import UNKNOWN
@@ -55,6 +56,7 @@ class Inspection:
         self._common = np.array([word.is_common for word in self.words], np.bool_)
         self._starts = np.array([word.start for word in self.words], np.intp)
         self._glanced: Glance | None = None
+        self._hints: dict[int, float] = {}
         self._known_rivals: dict[int, Rivals] = {}
 
     def reading(self, evidence: Evidence) -> Reading:
@@ -63,43 +65,42 @@ class Inspection:
     def why_unchecked(self, index: int) -> str | None:
         return next((reason for reason, words in self._unchecked.items() if words[index]), None)
 
-    def suspects(self) -> Evidence:
-        """The best few look-alikes of each word that the tagger or the root space suspects."""
-        if not len(indices := self._checked()):
-            return NO_EVIDENCE
+    def pick(self, glance: Glance) -> NDArray[np.intp]:
+        """The places of the words that the gate suspects, with some help from their look-alikes."""
+        self._glanced, effort, indices = glance, self._model.effort, self.checked
         in_table = (self.ids != UNKNOWN) & (self.ids < self._model.lexicon.table_size)
-        effort = self._model.effort
         indices = indices[(self._gates > effort.glance_bar + _SEARCH_COST * ~in_table)[indices]]
         # A string that is not even built from known roots is a spell checker's business.
         indices = indices[[self._has_known_roots(index) for index in indices.tolist()]]
-        if not len(indices):
-            return NO_EVIDENCE
         hints = np.zeros(len(indices))
         if effort.hint_weight:
             leads = [each.hint for each in self._rivals(indices.tolist())]
             hints = effort.hint_weight * np.maximum(leads, _WEAKEST_HINT)
-        if not len(picked := np.flatnonzero(self._gates[indices] + hints > effort.gate_bar)):
-            return NO_EVIDENCE
-        tags = self._model.tagger.tag(self._glance, self._places[indices[picked]])
+        is_picked = self._gates[indices] + hints > effort.gate_bar
+        self._hints = dict(zip(indices[is_picked].tolist(), hints[is_picked], strict=True))
+        return self._places.take(indices[is_picked])
+
+    def suspects(self, tags: list[Tag]) -> Evidence:
+        """The best few look-alikes of each picked word that the top of the encoder doubts too."""
         doubted = {
-            int(indices[at]): tag
-            for at, tag in zip(picked, tags, strict=True)
-            if tag.doubt + hints[at] > effort.doubt_bar
+            index: tag
+            for (index, hint), tag in zip(self._hints.items(), tags, strict=True)
+            if tag.doubt + hint > self._model.effort.doubt_bar
         }
         found = list(map(self._shortlist, doubted, doubted.values(), self._rivals(list(doubted))))
         return np.concatenate(found) if found else NO_EVIDENCE
 
     def examine(self, index: int) -> Evidence:
         """The evidence about one word, suspect or not."""
-        [tag] = self._model.tagger.tag(self._glance, self._places[[index]])
+        [[tag]] = self._model.tagger.tag([self._glance], [self._places[[index]]])
         return self._shortlist(index, tag, *self._rivals([index]))
 
     def look(self, evidence: Evidence) -> None:
         """Fill in how likely each word and look-alike is with its place masked."""
-        maker, ids = self._model.piece_maker, self._pieces.ids
+        maker, ids = self._model.piece_maker, self.pieces.ids
         for index in dict.fromkeys(evidence["index"].tolist()):
             word, own = self.words[index], evidence["index"] == index
-            places = self._pieces.span(word.start, word.end)
+            places = self.pieces.span(word.start, word.end)
             after_space = self.passage.text[word.start - 1 : word.start] in ("", " ")
             spellings = [self._model.spell(word.text, record) for record in evidence[own]]
             found = likelihoods(
@@ -126,13 +127,13 @@ class Inspection:
         return np.array(sorted(set(self.ids[self.ids >= FUNCTION_WORDS].tolist())), np.int32)
 
     @cached_property
-    def _pieces(self) -> Pieces:
+    def pieces(self) -> Pieces:
         return self._model.piece_maker.of_text(self.passage.text)
 
     @cached_property
     def _places(self) -> NDArray[np.intp]:
         """Where each word's first piece is."""
-        return np.searchsorted(self._pieces.ends, self._starts, "right")
+        return np.searchsorted(self.pieces.ends, self._starts, "right")
 
     @property
     def _gates(self) -> Floats:
@@ -140,9 +141,8 @@ class Inspection:
 
     @property
     def _glance(self) -> Glance:
-        # Before Python 3.12, cached_property would let only one thread at a time run the encoder.
         if self._glanced is None:
-            self._glanced = self._model.tagger.glance(self._pieces.ids)
+            [self._glanced] = self._model.tagger.glance([self.pieces.ids])
         return self._glanced
 
     @cached_property
@@ -166,7 +166,8 @@ class Inspection:
         )
         return np.asarray(total / np.maximum(size, 3))
 
-    def _checked(self) -> NDArray[np.intp]:
+    @cached_property
+    def checked(self) -> NDArray[np.intp]:
         own = (self.passage.first <= self._starts) & (self._starts < self.passage.last)
         if own.any():
             own &= ~np.any(list(self._unchecked.values()), axis=0)
@@ -248,7 +249,7 @@ class Inspection:
         evidence["word_length"] = math.log(len(word.text))
         evidence["length_change"] = [abs(len(each) - len(word.text)) for each in spellings]
         evidence["same_start"] = [each[0] == folded[0] for each in spellings]
-        evidence["word_pieces"] = min(len(self._pieces.span(word.start, word.end)), 3) - 1
+        evidence["word_pieces"] = min(len(self.pieces.span(word.start, word.end)), 3) - 1
         evidence["capital"] = word.text[0].isupper()
         evidence["capital_next"] = text[word.end + 1 : word.end + 2].isupper()
         neighbours = text[word.start - 1 : word.start] + text[word.end : word.end + 1]
@@ -260,3 +261,16 @@ class Inspection:
             evidence["offset"] = -_FRAGMENT_CAUTION * min(max(shortness, 0), 1)
         evidence["strangeness"] = self._strangeness[index]
         return evidence
+
+
+def find_suspects(tagger: Tagger, inspections: Sequence[Inspection]) -> list[Evidence]:
+    """Examine as many passages as the tagger has slots. Short ones are far quicker together."""
+    found = dict.fromkeys(inspections, NO_EVIDENCE)
+    if live := [each for each in inspections if len(each.checked)]:
+        glances = tagger.glance([each.pieces.ids for each in live])
+        picks = zip(live, glances, map(Inspection.pick, live, glances), strict=True)
+        if kept := [pick for pick in picks if len(pick[2])]:
+            picked, their_glances, places = zip(*kept, strict=True)
+            suspects = map(Inspection.suspects, picked, tagger.tag(their_glances, places))
+            found.update(zip(picked, suspects, strict=True))
+    return list(found.values())

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,18 +16,18 @@ from osimlint.detect.speller import USUAL_COUNT, Spelled
 
 Floats = NDArray[np.float32]
 Ids = NDArray[np.intp]
+_Inputs = dict[str, NDArray[Any]]
+_ON, _OFF = np.ones(1, np.float32), np.zeros(1, np.float32)
 GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
 _NEAR = 2  # The pieces on each side of a suspect that go up one more layer with it.
 
 
 class Glance(NamedTuple):
-    """The lower layers' work. The barrier keeps a piece from attending to another."""
+    """The lower layers' work on one passage."""
 
-    pieces: NDArray[np.intp]
+    pieces: Ids
     context: Floats
-    barrier: Floats
     gate: Floats
-    switches: dict[str, Floats]
 
 
 class Tag(NamedTuple):
@@ -44,7 +45,7 @@ class Tagger:
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
         options = onnxruntime.SessionOptions()
-        # One passage a run, on one thread: its scores can then depend on nothing else.
+        # On one thread, sums always come in the same order.
         options.intra_op_num_threads = 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False
@@ -58,25 +59,37 @@ class Tagger:
         self._priors = {
             name: np.array(each, np.float32) for name, each in settings["priors"].items()
         }
+        self.slots: int = settings.get("slots", 1)
+        """How many passages one run takes. Each is scored exactly as it would be alone."""
         self._has_adapters = bool(settings["shape"].get("adapter_units"))
 
-    def glance(self, pieces: Sequence[int]) -> Glance:
-        """Run a passage through the lower layers."""
-        barrier = np.zeros((len(pieces), len(pieces)), np.float32)
-        return self._run_lower(np.array(pieces), np.arange(len(pieces)), barrier, adapted=True)
+    def glance(self, passages: Sequence[Sequence[int]]) -> list[Glance]:
+        """Run up to `slots` passages through the lower layers."""
+        sizes = list(map(len, passages))
+        positions = np.concatenate(list(map(np.arange, sizes)))
+        whole = self._run_lower(np.concatenate(passages), positions, self._layout(sizes))
+        cuts = np.cumsum(sizes[:-1], dtype=np.intp)
+        return list(map(Glance, *(np.split(part, cuts) for part in whole)))
 
-    def tag(self, glance: Glance, places: NDArray[np.intp]) -> list[Tag]:
-        """Carry some places to the top."""
+    def tag(self, glances: Sequence[Glance], places: Sequence[Ids]) -> list[list[Tag]]:
+        """Carry some places of each passage to the top."""
+        sizes = [len(glance.pieces) for glance in glances]
         # Attention rests on the start mark, so it has to go all the way up.
-        picked = np.append(places, 0)
-        is_near = np.abs(np.arange(len(glance.pieces)) - places[:, None]).min(0) <= _NEAR
-        is_near[0] = True
-        queries, top = self._run_upper(glance, np.flatnonzero(is_near), picked)
-        keep = self._fits(glance.pieces[picked], queries) + top[:, 1]
-        return [
-            Tag(float(glance.gate[place]), float(top[at, 0]), float(keep[at]), queries[at])
-            for at, place in enumerate(places)
-        ]
+        picked = [np.append(each, 0) for each in places]
+        near = list(map(_near, sizes, places))
+        whole = Glance(*map(np.concatenate, zip(*glances, strict=True)))
+        starts = np.cumsum([0, *sizes[:-1]])
+        at = np.concatenate(list(map(np.add, picked, starts)))
+        inputs = self._layout(sizes) | {
+            "near": np.concatenate(list(map(np.add, near, starts))),
+            "near_sizes": self._padded(list(map(len, near))),
+            "picked": at,
+            "picked_sizes": self._padded(list(map(len, picked))),
+        }
+        queries, top = _run(self._upper, inputs | {"context": whole.context})
+        keep = self._fits(whole.pieces[at], queries) + top[:, 1]
+        tags = map(Tag, whole.gate[at].tolist(), top[:, 0].tolist(), keep.tolist(), queries)
+        return [list(islice(tags, len(each)))[:-1] for each in picked]
 
     def margins(self, tag: Tag, count: float, lookalikes: Spelled) -> Floats:
         """The log odds of each look-alike against keeping a word that the corpus has `count` of."""
@@ -89,39 +102,58 @@ class Tagger:
     ) -> Floats:
         """The log probability of the `wanted` piece at each of the places that are `masks`."""
         barrier = np.where(visible, np.float32(0), np.float32(-1e4))
-        glance = self._run_lower(pieces, positions, barrier, adapted=False)
-        everything = np.arange(len(pieces))
-        if self._has_adapters:
-            # The encoder is as it was pretrained, so it has learned no short cuts.
-            queries = self._run_upper(glance, everything, everything)[0][masks]
-            scores = queries @ self._embeddings.T + self._biases
-            peaks = scores.max(1)
-            normalisers = peaks + np.log(np.exp(scores - peaks[:, None]).sum(1))
-        else:
+        layout: _Inputs = self._layout([len(pieces)]) | {"barrier": barrier, "adapted": _OFF}
+        everything = picked = np.arange(len(pieces))
+        # An encoder that is as it was pretrained has learned neither this short cut nor to predict
+        # the normaliser.
+        if not self._has_adapters:
             picked = np.union1d(masks, np.flatnonzero(positions == 0))
-            at = np.searchsorted(picked, masks)
-            queries, top = self._run_upper(glance, everything, picked)
-            queries, normalisers = queries[at], top[at, 2]
+        inputs: _Inputs = layout | {
+            "context": self._run_lower(pieces, positions, layout).context,
+            "near": everything,
+            "near_sizes": layout["sizes"],
+            "picked": picked,
+            "picked_sizes": self._padded([len(picked)]),
+        }
+        queries, top = (each[np.searchsorted(picked, masks)] for each in _run(self._upper, inputs))
+        normalisers = self._normalisers(queries) if self._has_adapters else top[:, 2]
         return np.asarray(np.minimum(self._fits(wanted, queries) - normalisers, 0))
+
+    def _normalisers(self, queries: Floats) -> Floats:
+        scores = (self._embeddings @ queries.T).T + self._biases
+        peaks = scores.max(1)
+        return np.asarray(peaks + np.log(np.exp(scores - peaks[:, None]).sum(1)))
 
     @cached_property
     def _embeddings(self) -> Floats:
         return np.asarray(self._levels * self._scales[:, None])
 
-    def _run_lower(self, pieces: Ids, positions: Ids, barrier: Floats, *, adapted: bool) -> Glance:
+    def _layout(self, sizes: list[int]) -> _Inputs:
+        """The barrier, which keeps a piece from attending to another, is for the first slot."""
+        barrier = np.zeros((sizes[0], sizes[0]), np.float32)
+        return {"sizes": self._padded(sizes), "barrier": barrier, "adapted": _ON}
+
+    def _padded(self, sizes: list[int]) -> Ids:
+        return np.array(sizes + [0] * (self.slots - len(sizes)))
+
+    def _run_lower(self, pieces: Ids, positions: Ids, layout: _Inputs) -> Glance:
         embedded = self._levels[pieces].astype(np.float32)
         embedded *= self._scales[pieces, None]
         embedded += self._positions[np.minimum(positions, len(self._positions) - 1)]
-        switches = {"adapted": np.array([adapted], np.float32)} if self._has_adapters else {}
-        context, gate = self._lower.run(None, {"embedded": embedded, "barrier": barrier} | switches)
-        return Glance(pieces, context, barrier, gate[:, 0], switches)
+        context, gate = _run(self._lower, layout | {"embedded": embedded})
+        return Glance(pieces, context, gate[:, 0])
 
     def _fits(self, pieces: NDArray[np.integer], queries: Floats) -> Floats:
         products = np.vecdot(self._levels[pieces].astype(np.float32), queries)
         return np.asarray(products * self._scales[pieces] + self._biases[pieces])
 
-    def _run_upper(
-        self, glance: Glance, near: NDArray[np.intp], picked: NDArray[np.intp]
-    ) -> list[Floats]:
-        inputs = {"context": glance.context, "barrier": glance.barrier} | glance.switches
-        return list(self._upper.run(None, inputs | {"near": near, "picked": picked}))
+
+def _near(size: int, places: Ids) -> Ids:
+    is_near = np.abs(np.arange(size) - places[:, None]).min(0) <= _NEAR
+    is_near[0] = True
+    return np.flatnonzero(is_near)
+
+
+def _run(graph: onnxruntime.InferenceSession, inputs: _Inputs) -> list[Floats]:
+    """A graph with one slot, or with no adapters, takes only some of the inputs."""
+    return list(graph.run(None, {each.name: inputs[each.name] for each in graph.get_inputs()}))

@@ -15,7 +15,7 @@ from osimlint.detect.model import Model
 from osimlint.detect.verdicts import verdicts
 from osimlint.errors import OsimlintError
 from osimlint.lab.labelled import Error, Item, LabelledSet, lone_paragraphs
-from osimlint.lab.train.cases import Cases, find_suspects, gather_cases, look_again
+from osimlint.lab.train.cases import Cases, gather_cases, look_again, read_items
 from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lab.train.fitting import adjust_scorer, fit_scorer
 from osimlint.lab.train.languages import Course
@@ -26,7 +26,7 @@ _RATES = {"high": 10.0, "low": 0.5}
 _LONE_ALLOWANCE = 1.5  # A lone paragraph has no document to vouch for its words.
 HELD_OUT_WORDS = 800_000
 _INJECTED_RATE = 0.03
-_INJECTED_SHARE = 0.25
+_INJECTED_WORDS = 200_000
 _SCREEN_INPUTS = SHAPE + TAGGER + ROOTS + COLLOCATIONS
 _JUDGE_INPUTS = _SCREEN_INPUTS + LOOK + DOCUMENT + TOPIC
 
@@ -47,11 +47,12 @@ class Calibration:
         self._seed = seed
         self._rates = _RATES | {"default": course.default_rate}
         errors = ErrorModel(model.lexicon, course.slip_power)
-        injected = inject_errors(errors, held_out[: int(len(held_out) * _INJECTED_SHARE)], seed)
+        share = _INJECTED_WORDS / max(sum(item.words for item in held_out), 1)
+        injected = inject_errors(errors, held_out[: int(len(held_out) * share)], seed)
         self._made = held_out, list(injected)
         self._real = labelled and (labelled.clean, labelled.errors)
         items = (item for items in (*self._made, *(self._real or ())) for item in items)
-        self._readings = find_suspects(model, items, threads)
+        self._readings = read_items(model, items, threads)
         self._screen, clean = self._adjusted(self._fit(_SCREEN_INPUTS))
         self._screen_bar = bar_for(self._screen, clean, model.effort.looks_rate)
         self._readings = look_again(model, self._readings, self._screen, self._screen_bar, threads)

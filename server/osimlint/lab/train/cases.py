@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from osimlint.detect.decision import Scorer, screened
 from osimlint.detect.document import document_evidence
 from osimlint.detect.evidence import NO_EVIDENCE, Evidence, Reading
 from osimlint.detect.model import Model
-from osimlint.detect.suspects import Inspection
+from osimlint.detect.suspects import Inspection, find_suspects
 from osimlint.lab.labelled import Item
 from osimlint.prose.passages import Passage, split_passages
 
@@ -29,15 +30,16 @@ class Cases:
     errors: int
 
 
-def find_suspects(model: Model, items: Iterable[Item], threads: int) -> Readings:
-    def read(passage: Passage) -> Reading:
-        inspection = Inspection(model, passage)
-        return inspection.reading(inspection.suspects())
+def read_items(model: Model, items: Iterable[Item], threads: int) -> Readings:
+    def read(first: int) -> list[Reading]:
+        inspections = [Inspection(model, each) for each in passages[first : first + slots]]
+        return list(map(Inspection.reading, inspections, find_suspects(model.tagger, inspections)))
 
     passages = list({passage: None for item in items for _, _, passage in _places(item)})
+    slots = model.tagger.slots
     with ThreadPoolExecutor(threads) as pool:
-        readings = tqdm(pool.map(read, passages), "finding suspects", len(passages))
-        return dict(zip(passages, readings, strict=True))
+        readings = chain.from_iterable(pool.map(read, range(0, len(passages), slots)))
+        return dict(zip(passages, tqdm(readings, "finding suspects", len(passages)), strict=True))
 
 
 def look_again(

@@ -120,7 +120,7 @@ class Encoder(nn.Module):
         return self.transform_norm(functional.gelu(self.transform(states)))  # type: ignore[no-any-return]
 
 
-_LAYER_NAMES = {
+LAYER_NAMES = {
     "query": ["attention.self.query"],
     "key_value": ["attention.self.key", "attention.self.value"],
     "attended": ["attention.output.dense"],
@@ -158,7 +158,7 @@ def load_pretrained(folder: Path, positions: int, adapter_units: int) -> Encoder
     } | {
         f"layers.{number}.{ours}": [f"roberta.encoder.layer.{number}.{name}" for name in theirs]
         for number in range(shape.layers)
-        for ours, theirs in _LAYER_NAMES.items()
+        for ours, theirs in LAYER_NAMES.items()
     }
     for ours, theirs in names.items():
         for part in ("weight", "bias"):

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.encoder import Encoder, Shape
 from osimlint.lab.train.examples import Batch
-from osimlint.lab.train.graph import read_graph_weights, write_graphs
+from osimlint.lab.train.graph import SLOTS, read_graph_weights, write_graphs
 from osimlint.lab.train.network import Network
 
 _LARGEST_LEVEL = 63  # The eighth bit of an embedding adds 5 MB to the wheel and no accuracy.
@@ -23,8 +23,8 @@ _LARGEST_LEVEL = 63  # The eighth bit of an embedding adds 5 MB to the wheel and
 def export_tagger(network: Network, samples: Iterable[Batch], out: Path) -> None:
     encoder = network.encoder
     weights = {name: value.numpy() for name, value in network.state_dict().items()}
-    peaks = {name: peak.numpy() for name, peak in _input_peaks(network, samples).items()}
-    write_graphs(out, encoder.shape, weights, peaks)
+    ranges = {name: each.numpy() for name, each in _input_ranges(network, samples).items()}
+    write_graphs(out, encoder.shape, weights, ranges)
     scales = encoder.pieces.abs().amax(1).clamp(min=1e-6) / _LARGEST_LEVEL
     arrays = {
         "piece-levels": (encoder.pieces / scales[:, None]).round().to(torch.int8),
@@ -35,7 +35,7 @@ def export_tagger(network: Network, samples: Iterable[Batch], out: Path) -> None
     for name, tensor in arrays.items():
         np.save(out / f"{name}.npy", tensor.numpy())
     priors = {name: value.tolist() for name, value in network.priors.state_dict().items()}
-    settings = {"shape": asdict(encoder.shape), "priors": priors}
+    settings = {"shape": asdict(encoder.shape), "slots": SLOTS, "priors": priors}
     (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
 
 
@@ -62,12 +62,12 @@ def import_tagger(folder: Path, candidates: Candidates) -> Network:
     return network
 
 
-def _input_peaks(network: Network, samples: Iterable[Batch]) -> dict[str, Tensor]:
-    peaks: dict[str, Tensor] = {}
+def _input_ranges(network: Network, samples: Iterable[Batch]) -> dict[str, Tensor]:
+    ranges: dict[str, Tensor] = {}
 
     def record(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
-        peak = inputs[0].abs().flatten(0, -2).amax(0)
-        peaks[name] = torch.maximum(peaks.get(name, peak), peak)
+        rows = inputs[0].flatten(0, -2)
+        ranges[name] = torch.stack(torch.cat([rows, ranges.get(name, rows[:1])]).aminmax(dim=0))
 
     hooks = [
         module.register_forward_pre_hook(partial(record, name))
@@ -83,4 +83,4 @@ def _input_peaks(network: Network, samples: Iterable[Batch]) -> dict[str, Tensor
         network.heads.top(states)
     for hook in hooks:
         hook.remove()
-    return peaks
+    return ranges

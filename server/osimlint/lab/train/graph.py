@@ -17,16 +17,19 @@ Weights = Mapping[str, NDArray[np.float32]]
 
 # Seven bits, because u8 x s8 sums can saturate on x86 processors without VNNI.
 _LARGEST_WEIGHT = 63
+_DAMPING_POWER = 0.6
+SLOTS = 8
+_INDICES = ("sizes", "near", "near_sizes", "picked", "picked_sizes")
 _CONTRIB = "com.microsoft"
 
 
 class _Graph:
     """Each weight is stored under its name in the network's state dict."""
 
-    def __init__(self, shape: Shape, weights: Weights, input_peaks: Weights) -> None:
+    def __init__(self, shape: Shape, weights: Weights, input_ranges: Weights) -> None:
         self._shape = shape
         self._weights = weights
-        self._input_peaks = input_peaks
+        self._input_ranges = input_ranges
         self.nodes: list[onnx.NodeProto] = []
         self.constants: dict[str, NDArray[Any]] = {}
 
@@ -53,20 +56,43 @@ class _Graph:
     def linear(self, name: str, states: str) -> str:
         # A few input channels are far larger than the rest and would take all of the eight bits.
         # As in SmoothQuant, part of their size is moved into the weights.
-        weight = self._weights[f"{name}.weight"].T
-        peaks = self._input_peaks[name]
-        damping = (np.maximum(peaks, np.median(peaks)) + 1e-6) ** np.float32(-0.6)
-        weight = np.divide(weight, damping[:, None], dtype=np.float32)
+        ranges = self._input_ranges[name]
+        peaks = np.abs(ranges).max(0)
+        damping = (np.maximum(peaks, np.median(peaks)) + 1e-6) ** np.float32(-_DAMPING_POWER)
+        weight = np.divide(self._weights[f"{name}.weight"].T, damping[:, None], dtype=np.float32)
         scale = (np.abs(weight).max(0) + 1e-12) / _LARGEST_WEIGHT
+        # The inputs' own scale is fixed, so that no passage's scores depend on another's.
+        low, high = min((ranges[0] * damping).min(), 0), max((ranges[1] * damping).max(), 1e-6)
+        step = np.array((high - low) / 255, np.float32)
+        zero = np.array(np.rint(-low / step), np.uint8)
+        damped = self.op("Mul", states, self.constant(f"{name}.damping", damping))
         return self.op(
-            "DynamicQuantizeMatMul",
-            self.op("Mul", states, self.constant(f"{name}.damping", damping)),
+            "MatMulIntegerToFloat",
+            self.op("QuantizeLinear", damped, step, zero),
             self.constant(f"{name}.levels", np.rint(weight / scale).astype(np.int8)),
+            step,
             self.constant(f"{name}.scale", scale),
+            zero,
             "",
             self.weight(f"{name}.bias"),
             domain=_CONTRIB,
         )
+
+    def split(self, states: str, sizes: str, axis: int) -> list[str]:
+        parts = [f"Split{len(self.nodes)}.{slot}" for slot in range(SLOTS)]
+        self.nodes.append(helper.make_node("Split", [states, sizes], parts, axis=axis))
+        return parts
+
+    def attend(self, query: str, key: str, value: str, sizes: str, barrier: str) -> str:
+        """Each slot attends by itself. Padding them to one length would reorder their sums."""
+        alpha = (self._shape.width // self._shape.heads) ** -0.5
+        keys, values = (self.split(each, "sizes", 1) for each in (key, value))
+        mixed = []
+        for slot, own in enumerate(self.split(query, sizes, 1)):
+            scores = self.op("FusedMatMul", own, keys[slot], transB=1, alpha=alpha, domain=_CONTRIB)
+            scores = scores if slot else self.op("Add", scores, barrier)
+            mixed.append(self.op("MatMul", self.op("Softmax", scores), values[slot]))
+        return self.op("Concat", *mixed, axis=1)
 
     def gelu(self, states: str) -> str:
         return self.op("Gelu", states, domain=_CONTRIB)
@@ -83,7 +109,7 @@ class _Graph:
         change = self.linear(f"{name}.up", self.gelu(self.linear(f"{name}.down", states)))
         return self.op("Add", output, self.op("Mul", change, "adapted"))
 
-    def layer(self, name: str, states: str, context: str, barrier: str) -> str:
+    def layer(self, name: str, states: str, context: str, sizes: str, barrier: str) -> str:
         heads, size = self._shape.heads, self._shape.width // self._shape.heads
         query = self.adapt(f"{name}.adapters.query", states, self.linear(f"{name}.query", states))
         query = self.op("Reshape", query, np.array([-1, heads, size]))
@@ -92,9 +118,7 @@ class _Graph:
         pairs = self.op("Transpose", pairs, perm=[1, 2, 0, 3])
         key, value = (self.op("Gather", pairs, np.array(half)) for half in (0, 1))
         query = self.op("Transpose", query, perm=[1, 0, 2])
-        scores = self.op("FusedMatMul", query, key, transB=1, alpha=size**-0.5, domain=_CONTRIB)
-        mixed = self.op("MatMul", self.op("Softmax", self.op("Add", scores, barrier)), value)
-        mixed = self.op("Transpose", mixed, perm=[1, 0, 2])
+        mixed = self.op("Transpose", self.attend(query, key, value, sizes, barrier), perm=[1, 0, 2])
         mixed = self.op("Reshape", mixed, np.array([-1, self._shape.width]))
         states = self.op("Add", states, self.linear(f"{name}.attended", mixed))
         states = self.norm(f"{name}.attended_norm", states)
@@ -104,7 +128,7 @@ class _Graph:
 
     def save(self, file: Path, inputs: Sequence[str], outputs: Sequence[str]) -> None:
         def declare(name: str) -> onnx.ValueInfoProto:
-            kind = TensorProto.INT64 if name in ("near", "picked") else TensorProto.FLOAT
+            kind = TensorProto.INT64 if name in _INDICES else TensorProto.FLOAT
             return helper.make_tensor_value_info(name, kind, None)
 
         switches = ["adapted"] if self._shape.adapter_units else []
@@ -121,20 +145,20 @@ class _Graph:
         shutil.copymode(file, data)  # onnx lets only the owner read it.
 
 
-def write_graphs(folder: Path, shape: Shape, weights: Weights, input_peaks: Weights) -> None:
-    """`input_peaks` holds, for each linear layer, how large each of its inputs gets."""
+def write_graphs(folder: Path, shape: Shape, weights: Weights, input_ranges: Weights) -> None:
+    """`input_ranges` holds, for each linear layer, the least and the most that each input gets."""
     layers = [f"encoder.layers.{number}" for number in range(shape.layers)]
-    lower, upper = (_Graph(shape, weights, input_peaks) for _ in GRAPHS)
+    lower, upper = (_Graph(shape, weights, input_ranges) for _ in GRAPHS)
     _add_lower(lower, layers[: shape.lower_layers])
-    lower.save(folder / GRAPHS[0], ["embedded", "barrier"], ["context", "gate"])
+    lower.save(folder / GRAPHS[0], ["embedded", "sizes", "barrier"], ["context", "gate"])
     _add_upper(upper, layers[shape.lower_layers :])
-    upper.save(folder / GRAPHS[1], ["context", "barrier", "near", "picked"], ["queries", "top"])
+    upper.save(folder / GRAPHS[1], ["context", "barrier", *_INDICES], ["queries", "top"])
 
 
 def _add_lower(graph: _Graph, layers: Sequence[str]) -> None:
     states = graph.norm("encoder.input_norm", "embedded")
     for name in layers:
-        states = graph.layer(name, states, states, "barrier")
+        states = graph.layer(name, states, states, "sizes", "barrier")
     graph.op("Identity", states, output="context")
     hidden = graph.gelu(graph.linear("heads.gate_in", states))
     graph.exact_linear("heads.gate_out", hidden, output="gate")
@@ -145,8 +169,9 @@ def _add_upper(graph: _Graph, layers: Sequence[str]) -> None:
     context = "context"
     for at, name in enumerate(layers):
         places = "picked" if at else "near"
-        states, barrier = (graph.op("Gather", each, places) for each in (context, "barrier"))
-        states = graph.layer(name, states, context, barrier)
+        sizes = f"{places}_sizes"
+        barrier = graph.op("Gather", "barrier", graph.split(places, sizes, 0)[0])
+        states = graph.layer(name, graph.op("Gather", context, places), context, sizes, barrier)
         context = graph.op(
             "ScatterND", context, graph.op("Unsqueeze", places, np.array([1])), states
         )

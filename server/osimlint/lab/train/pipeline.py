@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import torch
@@ -140,9 +140,9 @@ class _Run:
         else:
             network = import_tagger(recipe.base or self.out, candidates)
         errors = ErrorModel(lexicon, course.slip_power)
-        masks = not network.encoder.shape.adapter_units
-        examples = Examples(passages, lexicon, piece_maker, errors, recipe.seed, masks=masks)
-        samples = next(examples.rounds(0))
+        make = partial(Examples, passages, lexicon, piece_maker, errors, recipe.seed)
+        samples = next(make(masks=True).rounds(0))
+        examples = make(masks=not network.encoder.shape.adapter_units)
         if recipe.lower_units:
             thin_encoder(network.encoder, samples[:_THINNING_BATCHES], recipe.lower_units)
         train_tagger(network, examples, self.work / "tagger.pt", recipe.steps)
@@ -190,8 +190,8 @@ class _Run:
             words = max(self._recipe.steps, _FEWEST_SAMPLED_STEPS) * _WORDS_A_STEP
             if not (sample := sample_passages(self._shards, words, self._recipe.seed)):
                 raise OsimlintError("the corpus holds no prose to train on")
-            (partial := file.with_suffix(".partial")).write_text(
+            (unfinished := file.with_suffix(".partial")).write_text(
                 "\n".join(sample), encoding="utf-8"
             )
-            partial.replace(file)
+            unfinished.replace(file)
         return file.read_text(encoding="utf-8").split("\n")

@@ -18,7 +18,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.encoder import _LAYER_NAMES, Layer, Shape, fetch_encoder
+from osimlint.lab.train.encoder import LAYER_NAMES, Layer, Shape, fetch_encoder
 from osimlint.lab.train.space.corpus import file_digest, save_finished
 
 _BATCH_PIECES = 1024
@@ -106,7 +106,7 @@ class _Bert:
                 f"{ours}.{part}": torch.cat(
                     [saved[f"encoder.layer.{at}.{n}.{part}"] for n in names]
                 )
-                for ours, names in _LAYER_NAMES.items()
+                for ours, names in LAYER_NAMES.items()
                 for part in parts
             }
             layer.load_state_dict(state)

@@ -13,7 +13,7 @@ from osimlint.lexicon.morphology.tr.parser import LONGEST_WORD
 
 NAMES_FILE = "names.tsv"
 _SHORTEST_BASE = 4
-_PEOPLES = {("CA",), ("lH",), ("lAr",), ("CH",), ("lHk",)}  # Macarca, Konyalı
+_PEOPLES: set[Ending] = {("CA",), ("lH",), ("lAr",), ("CH",), ("lHk",)}  # Macarca, Konyalı
 _PLACE_OR_CREED = re.compile(r"(.{3,})(istan|izm|ist)")
 
 

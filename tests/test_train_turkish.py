@@ -1,4 +1,4 @@
-"""Trains the Turkish space through the command, with a tiny encoder that knows a few words."""
+"""Trains Turkish through the command, with tiny encoders that know a few words."""
 
 import json
 import random
@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 from safetensors.torch import save_file
-from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from tokenizers import Tokenizer, models, pre_tokenizers, processors, trainers
 
 from osimlint.detect.manifest import write_manifest
 from osimlint.detect.space import RootSpace
@@ -162,3 +162,50 @@ def test_another_kind_of_encoder_is_refused(shop):
     save_file({"lm_head.bias": torch.zeros(1)}, f"{shop.sentence_encoder}/model.safetensors")
     with pytest.raises(OsimlintError, match="not a BERT sentence encoder"):
         build_space(shop)
+
+
+SCENES = [
+    ("aşçı yemeği {} pişirdi", ["tencerede", "tavada", "fırında", "kazanda"]),
+    ("çocuk bütün gün {} bekledi", ["pencerede", "kapıda", "bahçede", "salonda"]),
+    ("kaptan dün {} uyudu", ["gemide", "teknede", "limanda", "adada"]),
+]
+
+
+def unigram_tokenizer(texts):
+    tokenizer = Tokenizer(models.Unigram())
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    marks = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
+    trainer = trainers.UnigramTrainer(special_tokens=marks, unk_token="<unk>", show_progress=False)
+    tokenizer.train_from_iterator(texts, trainer)
+    tokenizer.post_processor = processors.RobertaProcessing(("</s>", 2), ("<s>", 0), False)
+    return tokenizer
+
+
+def test_a_whole_model_is_trained_and_finds_errors(osimlint, tmp_path, write_roberta):
+    rng = random.Random(0)
+
+    def sentence():
+        scene, places = rng.choice(SCENES)
+        if rng.random() < 0.02:  # Calibration needs right words that look wrong, too.
+            places = ["kapıda", "tavada", "adada", "havada", "odada", "yapıda"]
+        return scene.format(rng.choice(places)).capitalize() + "."
+
+    documents = [" ".join(sentence() for _ in range(4)) for _ in range(3000)]
+    (tmp_path / "corpus.txt").write_text("\n\n".join(documents), encoding="utf-8")
+    for name in ("encoder", "sentences"):
+        (tmp_path / name).mkdir()
+    tokenizer = unigram_tokenizer([*documents, *["кошка спит дома"] * 9])
+    write_roberta(tmp_path / "encoder", tokenizer, 32)
+    write_encoder(tmp_path / "sentences")
+    command = "train corpus.txt --language tr --out model --steps 120 --jobs 1"
+    done = osimlint(*command.split(), "--encoder", "encoder", "--sentence-encoder", "sentences")
+    assert done.returncode == 0, done.stderr
+    kept = Tokenizer.from_file(str(tmp_path / "model/tokenizer.json")).get_vocab()
+    assert "ш" in tokenizer.get_vocab().keys() - kept.keys()
+
+    options = ["--model", "model", "--language", "tr", "--sensitivity", "high", "-"]
+    assert osimlint(*options, stdin="Aşçı yemeği tencerede pişirdi.").returncode == 0
+    slip = osimlint(*options, stdin="Aşçı yemeği pencerede pişirdi.")
+    assert "did you mean tencerede?" in slip.stdout
+    wrong = osimlint("train", "corpus.txt", "--from", "model", "--language", "en", "--out", "new")
+    assert "is a model for tr" in wrong.stderr

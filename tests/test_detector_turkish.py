@@ -1,0 +1,63 @@
+"""The shipped Turkish model, through the Python API and the command."""
+
+import pytest
+
+from osimlint import Linter
+
+SLIPS = [
+    ("Çorbayı büyük bir pencerede pişirdi.", "pencerede", "tencerede"),
+    ("Seçim şampanyası dün başladı.", "şampanyası", "kampanyası"),
+    ("Bu karar ülke ekonomisi acısından çok önemli.", "acısından", "açısından"),
+]
+CLEAN = [
+    "Çorbayı büyük bir tencerede pişirdi.",
+    "Düğünde misafirlere şampanya ikram edildi.",
+    "Kedi bütün gün pencerede oturup sokağı izledi.",
+    "İstanbul'dan Ankara'ya giden tren iki saat gecikti.",
+    "Hükümet yeni vergi düzenlemesini gelecek hafta meclise sunacak.",
+    "Annem her sabah erkenden kalkıp bahçedeki çiçekleri sular.",
+]
+
+
+@pytest.fixture(scope="module")
+def linter():
+    return Linter()
+
+
+def fixes(linter, text):
+    return [(each.word, each.suggestions[0]) for each in linter.check(text)]
+
+
+@pytest.mark.parametrize(("text", "word", "suggestion"), SLIPS)
+def test_a_slip_gets_its_fix_in_the_same_form(linter, text, word, suggestion):
+    assert fixes(linter, text) == [(word, suggestion)]
+
+
+@pytest.mark.parametrize("text", CLEAN)
+def test_right_sentences_are_left_alone(linter, text):
+    assert fixes(linter, text) == []
+
+
+def test_a_suggestion_has_turkish_capitals(osimlint):
+    done = osimlint("explain", "--word", "LİSAN", "Lisan hakları evrensel bildirgesi kabul edildi.")
+    assert "İnsan" in done.stdout
+
+
+def test_findings_do_not_depend_on_what_else_is_read(linter):
+    sentences = [text for text, _, _ in SLIPS] + CLEAN
+    together = Linter(threads=2)
+    together.check("\n\n".join(reversed(sentences)))  # It now remembers each of them.
+    assert [together.check(text) for text in sentences] == list(map(linter.check, sentences))
+
+
+def test_adapting_keeps_the_language(osimlint, tmp_path):
+    (tmp_path / "docs").mkdir()
+    pages = (
+        f"{text} Sonra {number} kubernetes kümesi açıldı." for number in range(25) for text in CLEAN
+    )
+    (tmp_path / "docs/a.txt").write_text("\n\n".join(pages), encoding="utf-8")
+    done = osimlint("train", "adapt", "docs", "--language", "tr", "--out", "house")
+    assert done.returncode == 0, done.stderr
+    assert "kubernetes" in (tmp_path / "house/words.txt").read_text(encoding="utf-8").split()
+    checked = osimlint("--model", "house", "-", stdin=f"{SLIPS[1][0]} Kubernetes açıldı.")
+    assert "did you mean kampanyası?" in checked.stdout
