@@ -59,5 +59,5 @@ def test_adapting_keeps_the_language(osimlint, tmp_path):
     done = osimlint("train", "adapt", "docs", "--language", "tr", "--out", "house")
     assert done.returncode == 0, done.stderr
     assert "kubernetes" in (tmp_path / "house/words.txt").read_text(encoding="utf-8").split()
-    checked = osimlint("--model", "house", "-", stdin=f"{SLIPS[1][0]} Kubernetes açıldı.")
-    assert "did you mean kampanyası?" in checked.stdout
+    checked = osimlint("--model", "house", "-", stdin=f"{SLIPS[2][0]} Sonra kubernetes açıldı.")
+    assert "did you mean açısından?" in checked.stdout

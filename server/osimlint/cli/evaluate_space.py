@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from osimlint.cli.console import complain, counted, printable
 from osimlint.cli.roots_options import add_language_option, add_wordnet_option, base_model
+from osimlint.cli.space_options import SHIPPED, SPACE_HELP, find_space
 from osimlint.cli.table import table
-from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import language_module
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from osimlint.lab.evaluate.space.scorers import Scored
     from osimlint.lab.evaluate.space.sets import PairSet
 
-_SHIPPED = Path("shipped")
 _HEADINGS = {
     "rho": "rho",
     "f1": "F1",
@@ -55,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--space",
         type=Path,
         metavar="PATH",
-        help="a model or space folder, a word2vec or fastText file, or the word shipped",
+        help=SPACE_HELP,
         **several,
     )
     add("--measure", metavar="NAME", help="of WordNet: wup, path, lch, lin, jcn, res", **several)
@@ -74,14 +73,11 @@ def run(args: argparse.Namespace) -> int:
         check_measure(measure, args.information_content is not None, "n")
     shipped = base_model(args.language, None)
     chosen = args.space + args.scores
-    paths = list(dict.fromkeys(chosen if chosen or args.measure else [_SHIPPED]))
+    paths = list(dict.fromkeys(chosen if chosen or args.measure else [SHIPPED]))
     models = {
-        name: shipped.folder if path == _SHIPPED and not path.exists() else path
+        name: find_space(path, args.language)
         for name, path in zip(distinct_names(paths), paths, strict=True)
     }
-    for path in models.values():
-        if not path.exists():
-            raise OsimlintError(f"{path}: no such file or folder")
     sets = read_sets(args.pairs, shipped.language)
     if args.plots:
         args.plots.mkdir(parents=True, exist_ok=True)

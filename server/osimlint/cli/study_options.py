@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from osimlint.cli.arguments import positive
 from osimlint.cli.console import complain, printable
+from osimlint.cli.space_options import SPACE_HELP, find_space
 from osimlint.cli.table import table
 from osimlint.detect.manifest import default_model_folder
 from osimlint.errors import OsimlintError
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
 
     from osimlint.lab.vectors import Vectors
 
-SPACE_HELP = "a model or space folder, a word2vec or fastText file, or the word shipped"
-_SHIPPED = Path("shipped")
 _SEEDS = 2**32
 _LEAST_P = 1e-300  # Not far below, it rounds to 0.
 
@@ -65,11 +64,7 @@ def analyser(args: argparse.Namespace) -> Analyser:
 def space(args: argparse.Namespace, path: Path) -> Callable[[Sequence[str]], Vectors]:
     from osimlint.lab.vectors import word_vectors
 
-    if path == _SHIPPED and not path.exists():
-        path = default_model_folder(args.language or "en")
-    if not path.exists():
-        raise OsimlintError(f"{path}: no such file or folder")
-    return partial(word_vectors, path, fold=fold(args))
+    return partial(word_vectors, find_space(path, args.language), fold=fold(args))
 
 
 def spaces(args: argparse.Namespace) -> dict[str, Callable[[Sequence[str]], Vectors]]:

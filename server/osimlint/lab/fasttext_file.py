@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import fasttext
 import numpy as np
@@ -30,7 +31,14 @@ def read_fasttext(path: Path, words: Sequence[str]) -> NDArray[np.float32]:
         model = fasttext.load_model(str(path))
     except ValueError as error:
         raise OsimlintError(f"fastText cannot read {path}: {error}") from error
-    return np.array([model.get_word_vector(word) for word in words])
+    return np.array([mean_of_rows(model, word) for word in words])
+
+
+def mean_of_rows(model: Any, word: str | bytes) -> NDArray[np.float32]:
+    """A word's vector at its own length, which `get_word_vector` scales to one."""
+    _, rows = model.get_subwords(word, on_unicode_error="ignore")
+    nothing = np.zeros(model.get_dimension(), np.float32)
+    return np.asarray(sum(map(model.get_input_vector, rows), nothing) / max(len(rows), 1))
 
 
 def _is_whole(path: Path) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.detect import manifest
-from osimlint.detect.space import RootSpace, unit_rows
+from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
 from osimlint.lab import unit_space
 from osimlint.lab.fasttext_file import is_fasttext, read_fasttext
@@ -20,8 +20,7 @@ Vectors = NDArray[np.float32]
 def word_vectors(path: Path, words: Sequence[str], fold: Callable[[str], str]) -> Vectors:
     """Return a row for each word, which is zero if the space does not know it."""
     if (path / unit_space.FILE).is_file():
-        # fastText gives the corpus's words at length one, so unseen words are put on that scale.
-        return unit_rows(unit_space.UnitSpace.load(path).vectors(words))
+        return unit_space.UnitSpace.load(path).vectors(words)
     if (path / manifest.FILE).is_file():
         analyser = load_analyser(path, manifest.read_manifest(path).language)
         return RootSpace.load(path, analyser).vectors(words)

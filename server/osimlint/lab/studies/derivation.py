@@ -58,7 +58,7 @@ def study(
     ]
     if len(known) < _FEWEST_TRIPLETS:
         raise OsimlintError(f"{space} knows the words of {len(known)} triplets, too few to test")
-    matrix = np.array([vectors[word] for word in _words(known)])
+    matrix = unit_rows(np.array([vectors[word] for word in _words(known)]))
     return Result(known, _test(known, matrix), _test(known, _guttman_kaiser(matrix)))
 
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from tqdm import tqdm
 
+from osimlint.lab.fasttext_file import mean_of_rows
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.space.embedding import UnitAlphabet, run_fasttext, write_text
 from osimlint.lab.unit_space import Recipe, UnitSpace
@@ -43,7 +44,7 @@ def train_unit_space(recipe: Recipe, shards: list[Path], scratch: Path, threads:
 
     unit_uses = _unit_uses(units, [uses[word] for word in words])
     unit_rows = [model.get_subword_id(characters.get(unit, unit)) for unit in unit_uses]
-    vectors = [model.get_word_vector(token) for token in tokens]
+    vectors = [mean_of_rows(model, token) for token in tokens]
     vectors += [model.get_input_vector(row) for row in unit_rows]
     return UnitSpace(recipe, words, unit_uses, np.array(vectors))
 
