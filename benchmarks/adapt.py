@@ -15,10 +15,11 @@ from tempfile import TemporaryDirectory
 
 from osimlint.cli.evaluate_detector import figures_table
 from osimlint.detect.manifest import default_model_folder
-from osimlint.detect.model import Model
 from osimlint.lab.evaluate.detector import score_model
 from osimlint.lab.labelled import Item, LabelledSet
 from osimlint.lab.train.calibration import inject_errors
+from osimlint.lab.train.error_model import ErrorModel
+from osimlint.lexicon.morphology import load_lexicon
 from osimlint.prose.formats import format_for_path, read_prose
 from osimlint.prose.source import load_source
 
@@ -35,7 +36,9 @@ def main() -> None:
     unseen = [file for file in files if zlib.crc32(file.name.encode()) % 3 == 0]
     clean = [read_item(file) for file in unseen]
     base = default_model_folder()
-    labelled = LabelledSet(list(inject_errors(Model(base, "en"), clean[::2], seed=0)), [], clean)
+    labelled = LabelledSet(
+        list(inject_errors(ErrorModel(load_lexicon(base, "en"), 1), clean[::2], seed=0)), [], clean
+    )
     errors = sum(len(item.errors) for item in labelled.errors)
     print(f"Unseen: {sum(item.words for item in clean):,} words, and {errors:,} injected errors")
     with TemporaryDirectory() as scratch:

@@ -1,5 +1,6 @@
 """Fits a scorer so that it tells the corrections of errors from the look-alikes of right words."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -16,22 +17,19 @@ _HIDDEN_UNITS = 12
 _ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
 _ERRORS_IN_CLEAN_TEXT = 0.25  # Relative to that. Published text has its own slips, unlabelled.
 _DECAY = 24.0
-_ADJUSTMENT_DECAY = 3.0
+_ADJUSTMENT_DECAY = 3 / 205_000  # For each clean word, as the loss is a sum over them.
+# With fewer held-out words, errors at their true rate would be too light to shape the weights.
+_ENOUGH_WORDS, _MOST_EMPHASIS = 700_000, 8
 # Labelled errors come in short excerpts and clean text in long ones, which is all that these
 # inputs would learn from them.
-_TELLS_LENGTH = {
-    *DOCUMENT,
-    *TOPIC,
-    "passage_words",
-    "context_words",
-    "word_fit",
-    "candidate_fit",
-    "quoted",
-}
+_TELLS_LENGTH = {*DOCUMENT, *TOPIC, "passage_words", "context_words", "quoted"}
+# These grow with a passage's words, and are safe to adjust where both kinds of text have as many.
+_FITS, _LIKE_LENGTHS = {"word_fit", "candidate_fit"}, 0.2
 
 
 def fit_scorer(inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int) -> Scorer:
-    problem = _Problem(list(inputs), clean, wrong)
+    emphasis = min(max(_ENOUGH_WORDS / clean.words, 1), _MOST_EMPHASIS)
+    problem = _Problem(list(inputs), clean, wrong, emphasis)
     random = torch.Generator().manual_seed(seed)
     hidden = torch.randn(len(inputs), _HIDDEN_UNITS, generator=random, dtype=torch.float64) * 0.1
     hidden_bias, output, linear, slips, bias = (
@@ -54,7 +52,7 @@ def fit_scorer(inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int) -> 
         plain_hidden.numpy(),
         (hidden_bias + hidden_shift).numpy(),
         output.numpy(),
-        (slips + bias + shift).numpy(),
+        (slips + bias + shift).numpy() - math.log(emphasis),
     )
 
 
@@ -68,12 +66,14 @@ def adjust_scorer(scorer: Scorer, clean: Cases, wrong: Cases) -> Scorer:
         torch.zeros(size, dtype=torch.float64) for size in (len(scorer.inputs), len(Slip), 1)
     )
 
-    free = torch.tensor([name not in _TELLS_LENGTH for name in scorer.inputs])
+    gap = clean.evidence["context_words"].mean() - wrong.evidence["context_words"].mean()
+    fixed = _TELLS_LENGTH if abs(gap) < _LIKE_LENGTHS else _TELLS_LENGTH | _FITS
+    free = torch.tensor([name not in fixed for name in scorer.inputs])
 
     def loss() -> Tensor:
         odds = start + problem.values @ (linear * free) + slips[problem.slips] + bias
         penalty = linear.square().sum() + slips.square().sum() / 8
-        return problem.loss(odds) + _ADJUSTMENT_DECAY * penalty
+        return problem.loss(odds) + _ADJUSTMENT_DECAY * clean.words * penalty
 
     _minimise(loss, [linear, slips, bias])
     plain, shift = problem.unscaled(linear)
@@ -87,7 +87,7 @@ def adjust_scorer(scorer: Scorer, clean: Cases, wrong: Cases) -> Scorer:
 class _Problem:
     """Standardised inputs, and the loss of a softmax over each suspect's look-alikes and itself."""
 
-    def __init__(self, inputs: list[str], clean: Cases, wrong: Cases) -> None:
+    def __init__(self, inputs: list[str], clean: Cases, wrong: Cases, emphasis: float = 1) -> None:
         evidence = np.concatenate([clean.evidence, wrong.evidence])
         values = torch.from_numpy(columns(evidence, inputs))
         self._mean, self._spread = values.mean(0), values.std(0, correction=0) + 1e-3
@@ -97,7 +97,7 @@ class _Problem:
         self._first_error = int(right_words.max(initial=-1)) + 1
         self._suspects = torch.from_numpy(np.concatenate([right_words, errors + self._first_error]))
         self._right = torch.from_numpy(np.concatenate([clean.right, wrong.right]))
-        self._error_weight = _ERROR_RATE * clean.words / max(wrong.errors, 1)
+        self._error_weight = emphasis * _ERROR_RATE * clean.words / max(wrong.errors, 1)
 
     def loss(self, odds: Tensor) -> Tensor:
         ones = torch.ones(int(self._suspects[-1]) + 1, dtype=odds.dtype)
