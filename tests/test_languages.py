@@ -14,6 +14,7 @@ from osimlint.prose.languages import choose_languages
 
 ENGLISH = "It is one of the moist important questions."
 SOUP = "Çorbayı büyük bir pencerede pişirdi."
+ECONOMY = "Bu karar ülke ekonomisi acısından çok önemli."
 ELECTION = "Seçim şampanyası dün başladı."
 MIXED = (
     f"# Notes\n\n{ENGLISH}\n\n# Haber\n\n{ELECTION}\n\nYou can download the file form the server.\n"
@@ -101,12 +102,12 @@ def test_short_blocks_follow_their_neighbours(document):
 
 
 def test_a_mixed_document(linter):
-    findings = linter.check(f"{MIXED}\n{SOUP}", file_type="markdown")
+    findings = linter.check(f"{MIXED}\n{ECONOMY}", file_type="markdown")
     assert [(each.line, each.word, each.suggestions[0], each.language) for each in findings] == [
         (3, "moist", "most", "en"),
         (7, "şampanyası", "kampanyası", "tr"),
         (9, "form", "from", "en"),
-        (11, "pencerede", "tencerede", "tr"),
+        (11, "acısından", "açısından", "tr"),
     ]
 
 

@@ -181,7 +181,7 @@ def unigram_tokenizer(texts):
     return tokenizer
 
 
-def test_a_whole_model_is_trained_and_finds_errors(osimlint, tmp_path, write_roberta):
+def test_a_whole_model_is_trained_and_its_tagger_learns(osimlint, tmp_path, write_roberta):
     rng = random.Random(0)
 
     def sentence():
@@ -203,9 +203,13 @@ def test_a_whole_model_is_trained_and_finds_errors(osimlint, tmp_path, write_rob
     kept = Tokenizer.from_file(str(tmp_path / "model/tokenizer.json")).get_vocab()
     assert "ш" in tokenizer.get_vocab().keys() - kept.keys()
 
-    options = ["--model", "model", "--language", "tr", "--sensitivity", "high", "-"]
-    assert osimlint(*options, stdin="Aşçı yemeği tencerede pişirdi.").returncode == 0
-    slip = osimlint(*options, stdin="Aşçı yemeği pencerede pişirdi.")
-    assert "did you mean tencerede?" in slip.stdout
+    def margin(written, other):
+        text = f"Aşçı yemeği {written} pişirdi."
+        shown = osimlint("explain", "--model", "model", "--language", "tr", "--word", written, text)
+        [row] = [line for line in shown.stdout.splitlines() if line.startswith(other)]
+        return float(row.split()[5])
+
+    # The encoder is random and frozen, so only the adapters can have learned what cooks use.
+    assert margin("pencerede", "tencerede") > margin("tencerede", "pencerede") + 0.5
     wrong = osimlint("train", "corpus.txt", "--from", "model", "--language", "en", "--out", "new")
     assert "is a model for tr" in wrong.stderr

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from osimlint.cli import study_options as options
 from osimlint.cli.arguments import positive
 from osimlint.cli.console import counted
+from osimlint.cli.space_options import SPACE_HELP
 from osimlint.errors import OsimlintError
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("corpus", type=Path, metavar="CORPUS", help="columns sentence, word, analysis and sense")
-    add("--surface", type=Path, metavar="SPACE", help=f"for words as written: {options.SPACE_HELP}")
+    add("--surface", type=Path, metavar="SPACE", help=f"for words as written: {SPACE_HELP}")
     add("--root", type=Path, metavar="SPACE", help="for their roots")
     add("--methods", nargs="+", metavar="NAME", help="default: all that the spaces allow")
     add("--window", type=positive, metavar="N", help="words on each side (default: by method)")

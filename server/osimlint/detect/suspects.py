@@ -78,7 +78,7 @@ class Inspection:
             hints = effort.hint_weight * np.maximum(leads, _WEAKEST_HINT)
         is_picked = self._gates[indices] + hints > effort.gate_bar
         self._hints = dict(zip(indices[is_picked].tolist(), hints[is_picked], strict=True))
-        return self._places.take(indices[is_picked])
+        return np.asarray(self._places[indices[is_picked]])
 
     def suspects(self, tags: list[Tag]) -> Evidence:
         """The best few look-alikes of each picked word that the top of the encoder doubts too."""

@@ -6,10 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from osimlint.prose.signs import DEFAULT_LANGUAGE, known_languages, lower_case, signs_of
-from osimlint.prose.words import find_words
+from osimlint.prose.words import CODE, find_words
 
 _SAMPLE = 600  # Characters from the start of a block.
-_OBVIOUS = 3  # Different common words, which settle plain ASCII without a look at the others.
+_OBVIOUS = 3  # Different common words, which settle ASCII letters without a look at the others.
+_OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]")
 
 # Scores are roughly log odds.
 _WORD = 3.0  # A common word, and the most that any one word can say for a language.
@@ -60,7 +61,8 @@ def _likely(evidence: Sequence[_Evidence]) -> str | None:
 @lru_cache(maxsize=16_384)  # An editor asks again after every edit.
 def _evidence(text: str) -> _Evidence:
     common = signs_of(DEFAULT_LANGUAGE).words
-    if text.isascii() and "`" not in text and len(common.intersection(text.split())) >= _OBVIOUS:
+    is_plain = text.isascii() or not _OTHER_LETTER.search(text)
+    if is_plain and len(common.intersection(CODE.sub("", text).split())) >= _OBVIOUS:
         return _Evidence(DEFAULT_LANGUAGE, {})
     # Lowered by any one language's rules, "In" or "Italy" would gain a letter of that language.
     words = [(lower_case(word.text, DEFAULT_LANGUAGE), word) for word in find_words(text)]

@@ -17,7 +17,7 @@ _HIDDEN_UNITS = 12
 _ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
 _ERRORS_IN_CLEAN_TEXT = 0.25  # Relative to that. Published text has its own slips, unlabelled.
 _DECAY = 24.0
-_ADJUSTMENT_DECAY = 3 / 205_000  # For each clean word, as the loss is a sum over them.
+_ADJUSTMENT_DECAY = 3.0
 # With fewer held-out words, errors at their true rate would be too light to shape the weights.
 _ENOUGH_WORDS, _MOST_EMPHASIS = 700_000, 8
 # Labelled errors come in short excerpts and clean text in long ones, which is all that these
@@ -73,7 +73,7 @@ def adjust_scorer(scorer: Scorer, clean: Cases, wrong: Cases) -> Scorer:
     def loss() -> Tensor:
         odds = start + problem.values @ (linear * free) + slips[problem.slips] + bias
         penalty = linear.square().sum() + slips.square().sum() / 8
-        return problem.loss(odds) + _ADJUSTMENT_DECAY * clean.words * penalty
+        return problem.loss(odds) + _ADJUSTMENT_DECAY * penalty
 
     _minimise(loss, [linear, slips, bias])
     plain, shift = problem.unscaled(linear)

@@ -13,5 +13,5 @@ COURSE = Course(
     slip_power=0.55,
     # Inflecting look-alikes takes time, so only doubted words are set beside theirs.
     effort=Effort(glance_bar=-2.3, gate_bar=-2.3, doubt_bar=-2.1, hint_weight=0, looks_rate=45),
-    default_rate=4.3,
+    default_rate=3.8,
 )
