@@ -3,6 +3,7 @@
 import json
 import lzma
 import random
+import shutil
 import subprocess
 import time
 
@@ -11,7 +12,7 @@ import pytest
 from tokenizers import ByteLevelBPETokenizer
 from tokenizers.processors import RobertaProcessing
 
-from osimlint.detect.tagger import Tagger
+from osimlint.detect.model import Model
 
 TOPICS = [
     ("the baker will bake the {} in the oven", ["bread", "cake", "pastry", "batter"]),
@@ -93,7 +94,7 @@ def test_a_trained_model_finds_errors_in_its_own_little_language(model):
 
 
 def test_a_passage_is_scored_the_same_whatever_it_is_read_with(model):
-    tagger, rng = Tagger(model), random.Random(0)
+    tagger, rng = Model(model, "en").tagger, random.Random(0)
 
     def read(passages):
         glances = tagger.glance(passages)
@@ -107,12 +108,21 @@ def test_a_passage_is_scored_the_same_whatever_it_is_read_with(model):
         assert read(passages) == [read([each])[0] for each in passages]
 
 
+def test_a_look_encoder_with_other_pieces_is_refused(workshop, model, write_roberta):
+    (workshop / "other").mkdir()
+    write_roberta(workshop / "other", byte_tokenizer("quite another text"), WIDTH)
+    options = ["--from", "model", "--out", "mixed", "--look-encoder", "other"]
+    refused = run(workshop, train_command(*options))
+    assert refused.returncode == 2
+    assert "other word pieces than the tagger" in refused.stderr
+
+
 def test_a_model_is_plain_data(model):
     for file in model.glob("*.npy"):
         np.load(file, allow_pickle=False)
     kinds = {file.suffix for file in model.iterdir()}
     assert kinds <= {".npy", ".json", ".txt", ".tsv", ".onnx", ".weights"}
-    assert json.loads((model / "manifest.json").read_text())["format"] == 1
+    assert json.loads((model / "manifest.json").read_text())["format"] == 2
 
 
 def test_training_continues_from_a_model_folder(workshop, model):
@@ -121,18 +131,30 @@ def test_training_continues_from_a_model_folder(workshop, model):
     assert ("broad", "bread") in suggestions(workshop / "more", SLIP)
 
 
-def test_a_thinned_model_is_smaller_still_works_and_can_be_continued(workshop, model):
+def test_a_model_of_format_1_opens(workshop, model):
+    old = shutil.copytree(model, workshop / "old")
+    manifest = json.loads((old / "manifest.json").read_text())
+    (old / "manifest.json").write_text(json.dumps(manifest | {"format": 1}))
+    (old / "effort.json").unlink()
+    assert ("broad", "bread") in suggestions(old, SLIP)
+
+
+def test_a_thinned_model_with_a_looker_is_smaller_works_and_can_be_continued(workshop, model):
+    units = [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")]
     for options in (
-        ["--from", "model", "--out", "thin", "--lower-units", str(WIDTH // 2)],
+        ["--from", "model", "--out", "thin", "--look-encoder", "encoder", *units],
         ["--from", "thin", "--out", "thin-more"],
     ):
         done = run(workshop, train_command(*options, "--steps", "2"))
         assert done.returncode == 0, done.stderr
     thin = workshop / "thin-more"
-    before, after = (
-        sum(file.stat().st_size for file in each.glob("tagger-lower.*")) for each in (model, thin)
-    )
-    assert after < before
+    for half in ("tagger-lower.*", "tagger-upper.*"):
+        before, after = (
+            sum(file.stat().st_size for file in each.glob(half)) for each in (model, thin)
+        )
+        assert after < before
+    for kept in ("looker.onnx", "looker.weights", "piece-levels.npy"):
+        assert (thin / kept).read_bytes() == (workshop / "thin" / kept).read_bytes()
     assert ("broad", "bread") in suggestions(thin, SLIP)
 
 

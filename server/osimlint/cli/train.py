@@ -28,12 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="with --from, what to train again (default: tagger calibration)",
     )
     add("--steps", type=positive, default=5000, help="tagger batches of about 1,400 words")
-    add(
-        "--lower-units",
-        type=positive,
-        metavar="N",
-        help="first thin the lower layers to this many feed-forward units, for speed",
-    )
+    for half in ("lower", "upper"):
+        add(
+            f"--{half}-units",
+            type=positive,
+            metavar="N",
+            help=f"first thin the tagger's {half} layers to this many feed-forward units",
+        )
     add("--seed", type=int, default=0)
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
 
@@ -42,6 +43,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--encoder",
         metavar="NAME",
         help="a RoBERTa model on Hugging Face, or its folder (default: the language's own)",
+    )
+    add(
+        "--look-encoder",
+        metavar="NAME",
+        help="a deeper one with the same word pieces, for masked looks "
+        "(default: the language's own, unless --encoder or --from is given)",
     )
     add(
         "--sentence-encoder",
@@ -76,6 +83,8 @@ def run(args: argparse.Namespace) -> int:
         lower_units=args.lower_units,
         seed=args.seed,
         sentence_encoder=args.sentence_encoder,
+        look_encoder=args.look_encoder,
+        upper_units=args.upper_units,
     )
     train(recipe, args.out, args.jobs)
     print(printable(f"The model is ready: osimlint --model {shlex.quote(str(args.out))} PATH"))

@@ -7,7 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.detect.caution import crowd_caution, language_caution, voice_caution
-from osimlint.detect.evidence import FUNCTION_WORDS, NO_EVIDENCE, Evidence, Reading, topic_fit
+from osimlint.detect.evidence import (
+    FUNCTION_WORDS,
+    NO_EVIDENCE,
+    Evidence,
+    Reading,
+    joined,
+    topic_fit,
+)
 from osimlint.detect.house import pair
 from osimlint.detect.model import Model
 from osimlint.lexicon.words import UNKNOWN
@@ -22,9 +29,7 @@ def document_evidence(
     suspect = [at for at, reading in enumerate(readings) if len(reading.evidence)]
     if not suspect:
         return NO_EVIDENCE, np.zeros(0, np.intp)
-    evidence = np.frombuffer(
-        bytearray().join(readings[at].evidence.tobytes() for at in suspect), NO_EVIDENCE.dtype
-    )
+    evidence = joined(readings[at].evidence for at in suspect)
     owners = np.repeat(suspect, [len(readings[at].evidence) for at in suspect])
     sizes = np.array([len(reading.words) for reading in readings])
     evidence["index"] += (np.cumsum(sizes) - sizes)[owners]

@@ -11,7 +11,9 @@ class Effort(NamedTuple):
     """Bars are log odds at the error rate of training, a hundred times that of real text."""
 
     glance_bar: float = -4.4
-    """On the gate alone. One English word in seven clears it."""
+    """On the gate alone."""
+    search_cost: float = 1.1
+    """Added to that bar for a word whose look-alikes take a search."""
     gate_bar: float = -1.0
     doubt_bar: float = -2.5
     hint_weight: float = 0.6

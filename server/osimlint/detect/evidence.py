@@ -1,5 +1,6 @@
 """The record that holds what is known about one look-alike of one suspect word."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,6 +67,11 @@ class Reading(NamedTuple):
     words: NDArray[np.int32]
     names: NDArray[np.bool_]
     evidence: Evidence
+
+
+def joined(parts: Iterable[Evidence]) -> Evidence:
+    """As bytes, because NumPy would compare every field's type for every part."""
+    return np.frombuffer(bytearray().join(part.tobytes() for part in parts), EVIDENCE)
 
 
 def topic_fit(cosines: NDArray[np.float32]) -> NDArray[np.float32]:

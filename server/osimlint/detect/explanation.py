@@ -9,8 +9,8 @@ from osimlint.detect.alarm import SENSITIVITIES, Alarm
 from osimlint.detect.decision import Decision, shares
 from osimlint.detect.evidence import Evidence, suspect_numbers
 from osimlint.detect.model import Model
+from osimlint.detect.piece_table import Floats
 from osimlint.detect.suspects import Inspection
-from osimlint.detect.tagger import Floats
 from osimlint.lexicon.slips import Slip
 from osimlint.prose.words import fold
 

@@ -5,13 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from osimlint.detect.looker import Looker
 from osimlint.detect.tagger import Tagger
 
 _CONTEXT, _MASKED = -1, 0
 
 
 def likelihoods(
-    tagger: Tagger, before: list[int], after: list[int], words: Sequence[list[int]], mask: int
+    looker: Looker | Tagger,
+    before: list[int],
+    after: list[int],
+    words: Sequence[list[int]],
+    mask: int,
 ) -> NDArray[np.float64]:
     """Two rows: the log probability of each word's first piece, and that of the whole word.
 
@@ -36,5 +41,6 @@ def likelihoods(
     own = np.maximum(gaps, _MASKED)[:, None]
     visible = (rows == rows[:, None]) & ((gaps == _CONTEXT) | (gaps == own))
     numbers, places, wanted, is_first = np.array(asked).T
-    each = tagger.fill(pieces, positions, visible, places, wanted)
+    barrier = np.where(visible, np.float32(0), np.float32(-1e4))
+    each = looker.fill(pieces, positions, barrier, places, wanted)
     return np.stack([np.bincount(numbers, each * is_first), np.bincount(numbers, each)])

@@ -10,7 +10,7 @@ from pathlib import Path
 from osimlint.errors import OsimlintError
 from osimlint.prose.signs import DEFAULT_LANGUAGE, known_languages, signs_of
 
-FORMAT = 1
+FORMAT = 2  # It may have a looker, which a release that reads only 1 would pass over.
 FILE = "manifest.json"
 _NOT_DATA = (".md", ".py", ".toml")  # The model card, and what makes the folder a package.
 

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from osimlint.detect import looker
 from osimlint.detect.effort import Effort
 from osimlint.detect.house import House
+from osimlint.detect.piece_table import PieceTable
 from osimlint.detect.pieces import PieceMaker
 from osimlint.detect.space import RootSpace
 from osimlint.detect.speller import Speller
@@ -18,19 +20,25 @@ from osimlint.lexicon.morphology import load_analyser, load_lexicon
 class Model:
     def __init__(self, folder: Path, language: str) -> None:
         with ThreadPoolExecutor(1) as beside:  # ONNX Runtime loads without holding the GIL.
-            tagger = beside.submit(Tagger, folder)
+            encoders = beside.submit(_load_encoders, folder)
             self.lexicon = load_lexicon(folder, language)
             self.collocations = Collocations(folder)
             self.analyser = load_analyser(folder, language)
-            self.space = RootSpace.load(folder, self.analyser)
+            self.space = RootSpace.load(folder, self.analyser, self.lexicon.ids)
             self.effort = Effort.load(folder)
             self.house = House(folder)
             self.piece_maker = PieceMaker(folder / "tokenizer.json")
             self.speller = Speller(folder, self.lexicon, self.piece_maker)
-        self.tagger = tagger.result()
+        self.tagger, self.looker = encoders.result()
 
     def spell(self, word: str, record: np.void) -> str:
         """The look-alike that a record of evidence is about, in the word's own case."""
         lexicon = self.lexicon
         spelling = lexicon.spell(lexicon.fold(word), record["option"], record["candidate"])
         return lexicon.match_case(spelling, word)
+
+
+def _load_encoders(folder: Path) -> tuple[Tagger, looker.Looker | Tagger]:
+    table = PieceTable(folder)
+    tagger = Tagger(folder, table)
+    return tagger, looker.Looker(folder, table) if (folder / looker.FILE).exists() else tagger

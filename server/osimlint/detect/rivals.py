@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from osimlint.detect.evidence import topic_fit
 from osimlint.detect.model import Model
-from osimlint.detect.tagger import Floats
+from osimlint.detect.piece_table import Floats
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS
 from osimlint.lexicon.words import UNKNOWN

@@ -1,7 +1,9 @@
 """The root space: a vector for each word, such that words on one topic have a high cosine."""
 
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,19 +43,29 @@ def unit_rows(matrix: NDArray[Any]) -> NDArray[np.float32]:
 
 
 class RootSpace:
-    def __init__(self, folder: Path, arrays: SpaceArrays, analyser: Analyser) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        arrays: SpaceArrays,
+        analyser: Analyser,
+        lexicon_ids: dict[str, int] | None,
+    ) -> None:
         self._folder = folder
         self._arrays = arrays
         self._analyser = analyser
+        self._lexicon_ids = lexicon_ids
 
     @classmethod
-    def load(cls, model_folder: Path, analyser: Analyser) -> "RootSpace":
+    def load(
+        cls, model_folder: Path, analyser: Analyser, lexicon_ids: dict[str, int] | None = None
+    ) -> "RootSpace":
+        """A lexicon that is loaded already can lend its ids, which take 15 MB."""
         try:
             # A plain view of a memory map is quicker to index than numpy's memmap class.
             arrays = [np.asarray(np.load(path, "r")) for path in array_files(model_folder)]
         except (OSError, ValueError, EOFError) as error:
             raise _unreadable(model_folder, error) from error
-        return cls(model_folder, SpaceArrays(*arrays), analyser)
+        return cls(model_folder, SpaceArrays(*arrays), analyser, lexicon_ids)
 
     def vectors_by_id(self, ids: NDArray[np.integer[Any]]) -> NDArray[np.float32]:
         """Return the unit vector for each line number of words.txt, in an array of any shape."""
@@ -93,16 +105,19 @@ class RootSpace:
         return unit_rows(self.vectors_by_id(np.array(ids, np.int64)).sum(axis=0))
 
     @cached_property
-    def _ids(self) -> dict[str, int]:
+    def _ids(self) -> Mapping[str, int]:
+        listed = self._lexicon_ids or self._read_ids(WORDS_FILE, 0)
+        extra = self._read_ids(EXTRA_WORDS_FILE, len(listed))
+        if len(listed) + len(extra) != len(self._arrays.rows):
+            raise _unreadable(self._folder, ValueError("it has rows for other words"))
+        return ChainMap(extra, listed)
+
+    def _read_ids(self, name: str, first: int) -> dict[str, int]:
         try:
-            words = [
-                word
-                for name in (WORDS_FILE, EXTRA_WORDS_FILE)
-                for word in (self._folder / name).read_text(encoding="utf-8").split()
-            ]
-            return dict(zip(words, range(len(self._arrays.rows)), strict=True))
+            words = (self._folder / name).read_text(encoding="utf-8").split()
         except (OSError, ValueError) as error:
             raise _unreadable(self._folder, error) from error
+        return dict(zip(words, count(first)))
 
 
 def _unreadable(folder: Path, error: Exception) -> OsimlintError:

@@ -17,19 +17,20 @@ from osimlint.detect.evidence import (
     RARE,
     Evidence,
     Reading,
+    joined,
 )
 from osimlint.detect.look import likelihoods
 from osimlint.detect.model import Model
+from osimlint.detect.piece_table import Floats
 from osimlint.detect.pieces import Pieces
 from osimlint.detect.rivals import Rivals, Slot, find_rivals
-from osimlint.detect.tagger import Floats, Glance, Tag, Tagger
+from osimlint.detect.tagger import Glance, Tag, Tagger
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS, Slip
 from osimlint.lexicon.words import UNKNOWN
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import find_words, is_quoted
 
-_SEARCH_COST = 1.1  # Added to the first bar for a word whose look-alikes take a search.
 _WEAKEST_HINT = -1.0
 
 _SHORTLIST = 3  # By the tagger's margin, and as many again with topic and collocations added.
@@ -69,7 +70,9 @@ class Inspection:
         """The places of the words that the gate suspects, with some help from their look-alikes."""
         self._glanced, effort, indices = glance, self._model.effort, self.checked
         in_table = (self.ids != UNKNOWN) & (self.ids < self._model.lexicon.table_size)
-        indices = indices[(self._gates > effort.glance_bar + _SEARCH_COST * ~in_table)[indices]]
+        indices = indices[
+            (self._gates > effort.glance_bar + effort.search_cost * ~in_table)[indices]
+        ]
         # A string that is not even built from known roots is a spell checker's business.
         indices = indices[[self._has_known_roots(index) for index in indices.tolist()]]
         hints = np.zeros(len(indices))
@@ -87,8 +90,7 @@ class Inspection:
             for (index, hint), tag in zip(self._hints.items(), tags, strict=True)
             if tag.doubt + hint > self._model.effort.doubt_bar
         }
-        found = list(map(self._shortlist, doubted, doubted.values(), self._rivals(list(doubted))))
-        return np.concatenate(found) if found else NO_EVIDENCE
+        return joined(map(self._shortlist, doubted, doubted.values(), self._rivals(list(doubted))))
 
     def examine(self, index: int) -> Evidence:
         """The evidence about one word, suspect or not."""
@@ -98,13 +100,15 @@ class Inspection:
     def look(self, evidence: Evidence) -> None:
         """Fill in how likely each word and look-alike is with its place masked."""
         maker, ids = self._model.piece_maker, self.pieces.ids
+        is_tagger = self._model.looker is self._model.tagger
         for index in dict.fromkeys(evidence["index"].tolist()):
             word, own = self.words[index], evidence["index"] == index
             places = self.pieces.span(word.start, word.end)
-            after_space = self.passage.text[word.start - 1 : word.start] in ("", " ")
+            # The tagger has learned to expect a space before the first word, and a looker has not.
+            after_space = self.passage.text[word.start - 1] == " " if word.start else is_tagger
             spellings = [self._model.spell(word.text, record) for record in evidence[own]]
             found = likelihoods(
-                self._model.tagger,
+                self._model.looker,
                 [ids[0], *ids[1 : places.start][-_LOOK_BEFORE:]],
                 [*ids[places.stop : -1][:_LOOK_AFTER], ids[-1]],
                 [maker.of_word(each, after_space=after_space) for each in (word.text, *spellings)],

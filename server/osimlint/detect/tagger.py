@@ -1,21 +1,19 @@
-"""Runs the encoder: one pass over a passage as it is written, and masked looks at single words."""
+"""Runs the encoder that reads each passage once, as it is written."""
 
 import json
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
+from osimlint.detect.graph import Graph
+from osimlint.detect.piece_table import Floats, Ids, PieceTable
 from osimlint.detect.speller import USUAL_COUNT, Spelled
 
-Floats = NDArray[np.float32]
-Ids = NDArray[np.intp]
 _Inputs = dict[str, NDArray[Any]]
 _ON, _OFF = np.ones(1, np.float32), np.zeros(1, np.float32)
 GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
@@ -40,21 +38,9 @@ class Tag(NamedTuple):
 
 
 class Tagger:
-    def __init__(self, folder: Path) -> None:
-        def array(name: str) -> NDArray[Any]:
-            return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
-
-        options = onnxruntime.SessionOptions()
-        # On one thread, sums always come in the same order.
-        options.intra_op_num_threads = 1
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.enable_mem_pattern = False
-        self._lower, self._upper = (
-            onnxruntime.InferenceSession(folder / name, options, providers=["CPUExecutionProvider"])
-            for name in GRAPHS
-        )
-        self._levels, self._scales = array("piece-levels"), array("piece-scales")
-        self._biases, self._positions = array("piece-biases"), array("positions").astype(np.float32)
+    def __init__(self, folder: Path, table: PieceTable) -> None:
+        self._lower, self._upper = (Graph(folder / name) for name in GRAPHS)
+        self._table = table
         settings = json.loads((folder / "tagger.json").read_bytes())
         self._priors = {
             name: np.array(each, np.float32) for name, each in settings["priors"].items()
@@ -86,22 +72,19 @@ class Tagger:
             "picked": at,
             "picked_sizes": self._padded(list(map(len, picked))),
         }
-        queries, top = _run(self._upper, inputs | {"context": whole.context})
-        keep = self._fits(whole.pieces[at], queries) + top[:, 1]
+        queries, top = self._upper.run(inputs | {"context": whole.context})
+        keep = self._table.fits(whole.pieces[at], queries) + top[:, 1]
         tags = map(Tag, whole.gate[at].tolist(), top[:, 0].tolist(), keep.tolist(), queries)
         return [list(islice(tags, len(each)))[:-1] for each in picked]
 
     def margins(self, tag: Tag, count: float, lookalikes: Spelled) -> Floats:
         """The log odds of each look-alike against keeping a word that the corpus has `count` of."""
-        swap = lookalikes.scores(self._fits(lookalikes.pieces, tag.query), self._priors)
+        swap = lookalikes.scores(self._table.fits(lookalikes.pieces, tag.query), self._priors)
         keep = tag.keep + self._priors["written_count"] * math.log(max(count, 1) / USUAL_COUNT)
         return np.asarray(swap - keep, dtype=np.float32)
 
-    def fill(
-        self, pieces: Ids, positions: Ids, visible: NDArray[np.bool_], masks: Ids, wanted: Ids
-    ) -> Floats:
-        """The log probability of the `wanted` piece at each of the places that are `masks`."""
-        barrier = np.where(visible, np.float32(0), np.float32(-1e4))
+    def fill(self, pieces: Ids, positions: Ids, barrier: Floats, masks: Ids, wanted: Ids) -> Floats:
+        """Stand in for a looker, in a model that has none."""
         layout: _Inputs = self._layout([len(pieces)]) | {"barrier": barrier, "adapted": _OFF}
         everything = picked = np.arange(len(pieces))
         # An encoder that is as it was pretrained has learned neither this short cut nor to predict
@@ -115,18 +98,9 @@ class Tagger:
             "picked": picked,
             "picked_sizes": self._padded([len(picked)]),
         }
-        queries, top = (each[np.searchsorted(picked, masks)] for each in _run(self._upper, inputs))
-        normalisers = self._normalisers(queries) if self._has_adapters else top[:, 2]
-        return np.asarray(np.minimum(self._fits(wanted, queries) - normalisers, 0))
-
-    def _normalisers(self, queries: Floats) -> Floats:
-        scores = (self._embeddings @ queries.T).T + self._biases
-        peaks = scores.max(1)
-        return np.asarray(peaks + np.log(np.exp(scores - peaks[:, None]).sum(1)))
-
-    @cached_property
-    def _embeddings(self) -> Floats:
-        return np.asarray(self._levels * self._scales[:, None])
+        queries, top = (each[np.searchsorted(picked, masks)] for each in self._upper.run(inputs))
+        normalisers = self._table.normalisers(queries, wanted) if self._has_adapters else top[:, 2]
+        return np.asarray(np.minimum(self._table.fits(wanted, queries) - normalisers, 0))
 
     def _layout(self, sizes: list[int]) -> _Inputs:
         """The barrier, which keeps a piece from attending to another, is for the first slot."""
@@ -137,23 +111,12 @@ class Tagger:
         return np.array(sizes + [0] * (self.slots - len(sizes)))
 
     def _run_lower(self, pieces: Ids, positions: Ids, layout: _Inputs) -> Glance:
-        embedded = self._levels[pieces].astype(np.float32)
-        embedded *= self._scales[pieces, None]
-        embedded += self._positions[np.minimum(positions, len(self._positions) - 1)]
-        context, gate = _run(self._lower, layout | {"embedded": embedded})
+        embedded = self._table.embed(pieces, positions)
+        context, gate = self._lower.run(layout | {"embedded": embedded})
         return Glance(pieces, context, gate[:, 0])
-
-    def _fits(self, pieces: NDArray[np.integer], queries: Floats) -> Floats:
-        products = np.vecdot(self._levels[pieces].astype(np.float32), queries)
-        return np.asarray(products * self._scales[pieces] + self._biases[pieces])
 
 
 def _near(size: int, places: Ids) -> Ids:
     is_near = np.abs(np.arange(size) - places[:, None]).min(0) <= _NEAR
     is_near[0] = True
     return np.flatnonzero(is_near)
-
-
-def _run(graph: onnxruntime.InferenceSession, inputs: _Inputs) -> list[Floats]:
-    """A graph with one slot, or with no adapters, takes only some of the inputs."""
-    return list(graph.run(None, {each.name: inputs[each.name] for each in graph.get_inputs()}))

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from osimlint.detect.decision import Scorer, screened
 from osimlint.detect.document import document_evidence
-from osimlint.detect.evidence import NO_EVIDENCE, Evidence, Reading
+from osimlint.detect.evidence import Evidence, Reading, joined
 from osimlint.detect.model import Model
 from osimlint.detect.suspects import Inspection, find_suspects
 from osimlint.lab.labelled import Item
@@ -58,7 +58,7 @@ def look_again(
 
 def gather_cases(model: Model, items: Sequence[Item], readings: Readings) -> Cases:
     """Of a document with errors, only the records about them are kept."""
-    parts, right, words = [NO_EVIDENCE], [], 0
+    parts, right, words = [], [], 0
     for item in items:
         places = _places(item)
         read = [readings[passage] for _, _, passage in places]
@@ -74,7 +74,7 @@ def gather_cases(model: Model, items: Sequence[Item], readings: Readings) -> Cas
         right += [_is_meant(model, places[owners[at]][2], evidence[at], answers[at]) for at in kept]
         words += sum(len(reading.words) for reading in read) + 10  # No echoes between documents.
     return Cases(
-        np.concatenate(parts),
+        joined(parts),
         np.array(right, np.bool_),
         sum(item.words for item in items),
         sum(len(item.errors) for item in items),

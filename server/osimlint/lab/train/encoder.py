@@ -100,10 +100,10 @@ class Encoder(nn.Module):
             weights.requires_grad_(".adapters." in name)
 
     def lower(self, pieces: Tensor, visible: Tensor) -> Tensor:
-        states: Tensor = self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])
-        for layer in self.layers[: self.shape.lower_layers]:
-            states = layer(states, states, visible)
-        return states
+        return self._through(self.shape.lower_layers, pieces, visible)
+
+    def whole(self, pieces: Tensor, visible: Tensor) -> Tensor:
+        return self._through(self.shape.layers, pieces, visible)
 
     def upper(self, context: Tensor, visible: Tensor, near: Tensor, picked: Tensor) -> Tensor:
         """Carry the `picked` tokens to the top, and those `near` them up one layer as context.
@@ -118,6 +118,12 @@ class Encoder(nn.Module):
     def queries(self, states: Tensor) -> Tensor:
         """Vectors whose product with a piece's embedding says how well that piece fits."""
         return self.transform_norm(functional.gelu(self.transform(states)))  # type: ignore[no-any-return]
+
+    def _through(self, layers: int, pieces: Tensor, visible: Tensor) -> Tensor:
+        states: Tensor = self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])
+        for layer in self.layers[:layers]:
+            states = layer(states, states, visible)
+        return states
 
 
 LAYER_NAMES = {

@@ -16,7 +16,6 @@ from osimlint.lexicon.words import Lexicon
 from osimlint.prose.words import SENTENCE_END, find_words
 
 _SWAP_RATES = (0.04, 0.1, 0.1, 0.16)  # Varied, so that one error says nothing about the next.
-_MASK_RATE = 0.03
 _BATCH_PIECES = 2000
 _PASSAGES_SORTED_TOGETHER = 3000
 _IDENTIFIER = re.compile(r"(?<!\S)(?=\S*(?:_|\w\.\w\w|\(\)|[a-z][A-Z]|/\w+/))[\w./()-]*[\w)]")
@@ -58,14 +57,14 @@ class Examples:
         errors: ErrorModel,
         seed: int,
         *,
-        masks: bool,
+        mask_rate: float,
     ) -> None:
         self._passages = passages
         self._lexicon = lexicon
         self._piece_maker = piece_maker
         self._errors = errors
         self._seed = seed
-        self._mask_rate = _MASK_RATE * masks
+        self._mask_rate = mask_rate
 
     def rounds(self, first: int) -> Iterator[list[Batch]]:
         """Yield the batches in rounds, each of which depends on the seed and its number alone."""

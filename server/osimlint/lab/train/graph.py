@@ -1,4 +1,4 @@
-"""Writes the network as two int8 ONNX graphs, and reads its weights back out of them."""
+"""Writes the encoders as int8 ONNX graphs, and reads the tagger's weights back out of them."""
 
 import shutil
 from collections.abc import Mapping, Sequence
@@ -9,15 +9,16 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor
 
+from osimlint.detect import looker
 from osimlint.detect.tagger import GRAPHS
 from osimlint.lab.train.encoder import Shape
+from osimlint.lab.train.rounding import Rounded
 
-Weights = Mapping[str, NDArray[np.float32]]
+Weights = Mapping[str, Tensor]
+Linears = Mapping[str, Rounded]
 
-# Seven bits, because u8 x s8 sums can saturate on x86 processors without VNNI.
-_LARGEST_WEIGHT = 63
-_DAMPING_POWER = 0.6
 SLOTS = 8
 _INDICES = ("sizes", "near", "near_sizes", "picked", "picked_sizes")
 _CONTRIB = "com.microsoft"
@@ -26,10 +27,10 @@ _CONTRIB = "com.microsoft"
 class _Graph:
     """Each weight is stored under its name in the network's state dict."""
 
-    def __init__(self, shape: Shape, weights: Weights, input_ranges: Weights) -> None:
+    def __init__(self, shape: Shape, weights: Weights, linears: Linears) -> None:
         self._shape = shape
         self._weights = weights
-        self._input_ranges = input_ranges
+        self._linears = linears
         self.nodes: list[onnx.NodeProto] = []
         self.constants: dict[str, NDArray[Any]] = {}
 
@@ -47,46 +48,44 @@ class _Graph:
         return name
 
     def weight(self, name: str) -> str:
-        return self.constant(name, self._weights[name])
+        return self.constant(name, self._weights[name].numpy())
 
     def exact_linear(self, name: str, states: str, **attributes: Any) -> str:
         weight, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
         return self.op("Gemm", states, weight, bias, transB=1, **attributes)
 
     def linear(self, name: str, states: str) -> str:
-        # A few input channels are far larger than the rest and would take all of the eight bits.
-        # As in SmoothQuant, part of their size is moved into the weights.
-        ranges = self._input_ranges[name]
-        peaks = np.abs(ranges).max(0)
-        damping = (np.maximum(peaks, np.median(peaks)) + 1e-6) ** np.float32(-_DAMPING_POWER)
-        weight = np.divide(self._weights[f"{name}.weight"].T, damping[:, None], dtype=np.float32)
-        scale = (np.abs(weight).max(0) + 1e-12) / _LARGEST_WEIGHT
+        levels, scale, damping, bias, low, high = self._linears[name]
         # The inputs' own scale is fixed, so that no passage's scores depend on another's.
-        low, high = min((ranges[0] * damping).min(), 0), max((ranges[1] * damping).max(), 1e-6)
-        step = np.array((high - low) / 255, np.float32)
+        step = np.array(max(high - low, 1e-6) / 255, np.float32)
         zero = np.array(np.rint(-low / step), np.uint8)
         damped = self.op("Mul", states, self.constant(f"{name}.damping", damping))
         return self.op(
             "MatMulIntegerToFloat",
             self.op("QuantizeLinear", damped, step, zero),
-            self.constant(f"{name}.levels", np.rint(weight / scale).astype(np.int8)),
+            self.constant(f"{name}.levels", levels),
             step,
             self.constant(f"{name}.scale", scale),
             zero,
             "",
-            self.weight(f"{name}.bias"),
+            self.constant(f"{name}.bias", bias),
             domain=_CONTRIB,
         )
 
-    def split(self, states: str, sizes: str, axis: int) -> list[str]:
+    def split(self, states: str, sizes: str | None, axis: int) -> list[str]:
+        if not sizes:
+            return [states]
         parts = [f"Split{len(self.nodes)}.{slot}" for slot in range(SLOTS)]
         self.nodes.append(helper.make_node("Split", [states, sizes], parts, axis=axis))
         return parts
 
-    def attend(self, query: str, key: str, value: str, sizes: str, barrier: str) -> str:
-        """Each slot attends by itself. Padding them to one length would reorder their sums."""
+    def attend(self, query: str, key: str, value: str, sizes: str | None, barrier: str) -> str:
+        """Each slot attends by itself. Padding them to one length would reorder their sums.
+
+        With no `sizes`, there is one slot.
+        """
         alpha = (self._shape.width // self._shape.heads) ** -0.5
-        keys, values = (self.split(each, "sizes", 1) for each in (key, value))
+        keys, values = (self.split(each, sizes and "sizes", 1) for each in (key, value))
         mixed = []
         for slot, own in enumerate(self.split(query, sizes, 1)):
             scores = self.op("FusedMatMul", own, keys[slot], transB=1, alpha=alpha, domain=_CONTRIB)
@@ -109,7 +108,7 @@ class _Graph:
         change = self.linear(f"{name}.up", self.gelu(self.linear(f"{name}.down", states)))
         return self.op("Add", output, self.op("Mul", change, "adapted"))
 
-    def layer(self, name: str, states: str, context: str, sizes: str, barrier: str) -> str:
+    def layer(self, name: str, states: str, context: str, sizes: str | None, barrier: str) -> str:
         heads, size = self._shape.heads, self._shape.width // self._shape.heads
         query = self.adapt(f"{name}.adapters.query", states, self.linear(f"{name}.query", states))
         query = self.op("Reshape", query, np.array([-1, heads, size]))
@@ -125,6 +124,10 @@ class _Graph:
         wide = self.gelu(self.linear(f"{name}.widen", states))
         change = self.adapt(f"{name}.adapters.narrow", states, self.linear(f"{name}.narrow", wide))
         return self.norm(f"{name}.norm", self.op("Add", states, change))
+
+    def queries(self, states: str) -> None:
+        transformed = self.gelu(self.linear("encoder.transform", states))
+        self.norm("encoder.transform_norm", transformed, output="queries")
 
     def save(self, file: Path, inputs: Sequence[str], outputs: Sequence[str]) -> None:
         def declare(name: str) -> onnx.ValueInfoProto:
@@ -145,14 +148,28 @@ class _Graph:
         shutil.copymode(file, data)  # onnx lets only the owner read it.
 
 
-def write_graphs(folder: Path, shape: Shape, weights: Weights, input_ranges: Weights) -> None:
-    """`input_ranges` holds, for each linear layer, the least and the most that each input gets."""
-    layers = [f"encoder.layers.{number}" for number in range(shape.layers)]
-    lower, upper = (_Graph(shape, weights, input_ranges) for _ in GRAPHS)
+def write_tagger(folder: Path, shape: Shape, weights: Weights, linears: Linears) -> None:
+    layers = _layer_names(shape)
+    lower, upper = (_Graph(shape, weights, linears) for _ in GRAPHS)
     _add_lower(lower, layers[: shape.lower_layers])
     lower.save(folder / GRAPHS[0], ["embedded", "sizes", "barrier"], ["context", "gate"])
     _add_upper(upper, layers[shape.lower_layers :])
     upper.save(folder / GRAPHS[1], ["context", "barrier", *_INDICES], ["queries", "top"])
+
+
+def write_looker(folder: Path, shape: Shape, weights: Weights, linears: Linears) -> None:
+    graph = _Graph(shape, weights, linears)
+    *layers, last = _layer_names(shape)
+    states = graph.norm("encoder.input_norm", "embedded")
+    for name in layers:
+        states = graph.layer(name, states, states, None, "barrier")
+    masks, barrier = (graph.op("Gather", each, "picked") for each in (states, "barrier"))
+    graph.queries(graph.layer(last, masks, states, None, barrier))
+    graph.save(folder / looker.FILE, ["embedded", "barrier", "picked"], ["queries"])
+
+
+def _layer_names(shape: Shape) -> list[str]:
+    return [f"encoder.layers.{number}" for number in range(shape.layers)]
 
 
 def _add_lower(graph: _Graph, layers: Sequence[str]) -> None:
@@ -176,8 +193,7 @@ def _add_upper(graph: _Graph, layers: Sequence[str]) -> None:
             "ScatterND", context, graph.op("Unsqueeze", places, np.array([1])), states
         )
     states = graph.op("Gather", context, "picked")
-    transformed = graph.gelu(graph.linear("encoder.transform", states))
-    graph.norm("encoder.transform_norm", transformed, output="queries")
+    graph.queries(states)
     graph.exact_linear(
         "heads.top_out", graph.gelu(graph.linear("heads.top_in", states)), output="top"
     )

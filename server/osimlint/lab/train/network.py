@@ -1,19 +1,21 @@
-"""The tagger as it is trained: the encoder, the heads on it, and their losses."""
+"""The tagger as it is trained: the encoder, and the heads on it."""
+
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from osimlint.detect.speller import SIZES
+from osimlint.detect.speller import SIZES, Spelled
 from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.encoder import Encoder
 from osimlint.lab.train.error_model import MEANT_COUNT_POWER, WRITTEN_COUNT_POWER
 from osimlint.lab.train.examples import NO_WORD, Batch
 from osimlint.lexicon.slips import SLIP_ODDS
 
+PICKED_SHARE = 0.22
 _HEAD_WIDTH = 256
-_MASK_WEIGHT = 0.5
 _NEAR_PER_PICKED = 2.4
 _USUAL_NORMALISER = 18.0  # About where the pretrained models' log partition function lies.
 
@@ -53,6 +55,28 @@ class Priors(nn.Module):
         self.written_count = nn.Parameter(torch.tensor(-WRITTEN_COUNT_POWER))
 
 
+class Choice(NamedTuple):
+    """The places that go up from the gate, and the look-alikes of the words at the `picked`."""
+
+    near: Tensor
+    picked: Tensor
+    lookalikes: Spelled
+    filled: Tensor
+    log_counts: Tensor
+
+
+class Outputs(NamedTuple):
+    choice: Choice
+    gate: Tensor
+    """For every word."""
+    doubt: Tensor
+    scores: Tensor
+    """For each picked word, the score of keeping it, then that of each look-alike."""
+    fills: Tensor
+    """For each picked mask, the score of every piece."""
+    normaliser: Tensor
+
+
 class Network(nn.Module):
     narrow_pieces: Tensor
 
@@ -64,55 +88,49 @@ class Network(nn.Module):
         self._candidates = candidates
         self.register_buffer("narrow_pieces", encoder.pieces.bfloat16(), persistent=False)
 
-    def losses(self, batch: Batch, picked_share: float) -> dict[str, Tensor]:
-        is_word, is_mask = batch.words != NO_WORD, batch.hidden != NO_WORD
-        is_wrong = (batch.meant != NO_WORD).float()
+    def read(
+        self, batch: Batch, picked_share: float = PICKED_SHARE, choice: Choice | None = None
+    ) -> Outputs:
         context = self.encoder.lower(batch.pieces, batch.visible)
         gate = self.heads.gate(context)
-        urgency = torch.where(is_word, gate.detach(), -torch.inf).masked_fill(is_mask, torch.inf)
+        choice = choice or self._choose(batch, gate.detach(), picked_share)
+        states = self.encoder.upper(context, batch.visible, choice.near, choice.picked)
+        queries = self.encoder.queries(states)
+        doubt, bonus, normaliser = self.heads.top(states).unbind(-1)
+        pieces, words, hidden = (
+            grid.gather(1, choice.picked) for grid in (batch.pieces, batch.words, batch.hidden)
+        )
+        at_word, at_mask = words != NO_WORD, hidden != NO_WORD
+        return Outputs(
+            choice,
+            gate[batch.words != NO_WORD],
+            doubt[at_word],
+            self._scores(queries[at_word], bonus[at_word], pieces[at_word], choice),
+            (queries[at_mask] @ self.narrow_pieces.T).float() + self.encoder.piece_bias,
+            normaliser[at_mask],
+        )
+
+    def _choose(self, batch: Batch, gate: Tensor, share: float) -> Choice:
+        urgency = torch.where(batch.words != NO_WORD, gate, -torch.inf)
+        urgency = urgency.masked_fill(batch.hidden != NO_WORD, torch.inf)
         urgency[:, 0] = torch.inf  # The start mark, where attention rests, must stay current.
         length = urgency.shape[1]
-        picked = urgency.topk(min(length, 2 + round(length * picked_share))).indices
+        picked = urgency.topk(min(length, 2 + round(length * share))).indices
         places = torch.arange(length, device=picked.device)
         distances = (places - picked[..., None]).abs().amin(1) + ~batch.visible * length
         distances = distances.scatter(1, picked, 0)
         near = (-distances).topk(min(length, round(picked.shape[1] * _NEAR_PER_PICKED))).indices
-        states = self.encoder.upper(context, batch.visible, near, picked)
-        queries = self.encoder.queries(states)
-        doubt, bonus, normaliser = self.heads.top(states).unbind(-1)
+        words = batch.words.gather(1, picked)
+        written = [batch.spellings[at] for at in words[words != NO_WORD].tolist()]
+        return Choice(near, picked, *self._candidates.of(written, picked.device))
 
-        pieces, words, meant, hidden = (
-            grid.gather(1, picked)
-            for grid in (batch.pieces, batch.words, batch.meant, batch.hidden)
-        )
-        at_word, at_mask = words != NO_WORD, hidden != NO_WORD
-        written = [batch.spellings[at] for at in words[at_word].tolist()]
-        scores = self._scores(queries[at_word], bonus[at_word], pieces[at_word], written)
-        fills = (queries[at_mask] @ self.narrow_pieces.T).float() + self.encoder.piece_bias
-        binary = functional.binary_cross_entropy_with_logits
-        totals = {
-            "tag": functional.cross_entropy(scores, meant[at_word] + 1, reduction="sum"),
-            "gate": binary(gate[is_word], is_wrong[is_word], reduction="sum"),
-            "doubt": binary(doubt[at_word], (meant[at_word] != NO_WORD).float(), reduction="sum")
-            / 4,
-            "mask": functional.cross_entropy(fills, hidden[at_mask], reduction="sum")
-            * _MASK_WEIGHT,
-            # With the normaliser predicted, linting never has to score the whole vocabulary.
-            "normaliser": functional.huber_loss(
-                normaliser[at_mask], fills.logsumexp(1), reduction="sum"
-            )
-            / 4,
-        }
-        return {name: total / is_word.sum().clamp(min=1) for name, total in totals.items()}
-
-    def _scores(self, queries: Tensor, bonus: Tensor, pieces: Tensor, words: list[str]) -> Tensor:
-        """For each word, the score of keeping it, then that of each look-alike."""
-        lookalikes, filled, log_counts = self._candidates.of(words, queries.device)
+    def _scores(self, queries: Tensor, bonus: Tensor, pieces: Tensor, choice: Choice) -> Tensor:
+        lookalikes = choice.lookalikes
         wanted = torch.cat([pieces[:, None], lookalikes.pieces.flatten(1)], 1)
         distinct, places = torch.unique(wanted, return_inverse=True)
         products = (queries @ self.narrow_pieces[distinct].T).gather(1, places)
         fits = products.float() + self.encoder.piece_bias[wanted]
         priors = dict(self.priors.named_parameters())
         swap = lookalikes.scores(fits[:, 1:].reshape(lookalikes.pieces.shape), priors)
-        keep = fits[:, 0] + bonus + self.priors.written_count * log_counts
-        return torch.cat([keep[:, None], swap.masked_fill(~filled, -1e4)], 1)
+        keep = fits[:, 0] + bonus + self.priors.written_count * choice.log_counts
+        return torch.cat([keep[:, None], swap.masked_fill(~choice.filled, -1e4)], 1)

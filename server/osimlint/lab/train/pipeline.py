@@ -9,8 +9,9 @@ from functools import cached_property, partial
 from pathlib import Path
 
 import torch
+from tokenizers import Tokenizer
 
-from osimlint.detect import manifest
+from osimlint.detect import looker, manifest
 from osimlint.detect.model import Model
 from osimlint.detect.pieces import PieceMaker
 from osimlint.detect.reader import usable_cores
@@ -24,20 +25,22 @@ from osimlint.lab.train.collocations import build_collocations
 from osimlint.lab.train.cutting import cut_tokenizer, keep_pieces
 from osimlint.lab.train.encoder import Encoder, fetch_encoder, load_pretrained
 from osimlint.lab.train.error_model import ErrorModel
-from osimlint.lab.train.examples import Examples
-from osimlint.lab.train.export import export_tagger, import_tagger
+from osimlint.lab.train.examples import Batch, Examples
+from osimlint.lab.train.export import export_tagger, import_tagger, load_pieces
 from osimlint.lab.train.languages import Workshop, course_for
+from osimlint.lab.train.looker import export_looker
 from osimlint.lab.train.network import Network
 from osimlint.lab.train.sampling import sample_held_out, sample_passages
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.tagger import train_tagger
-from osimlint.lab.train.thinning import thin_encoder
+from osimlint.lab.train.thinning import thin_layers
 from osimlint.lexicon.morphology import load_lexicon
 
 _POSITIONS = 512
 _WORDS_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 1000
 _VOCABULARY_PASSAGES = 120_000
-_THINNING_BATCHES, _EXPORT_BATCHES = 30, 4
+_SAMPLE_BATCHES = 20
+_MASK_RATE, _LOOKER_MASK_RATE = 0.03, 0.1
 _TOKENIZER = "tokenizer.json"
 
 
@@ -55,6 +58,8 @@ class Recipe:
     lower_units: int | None
     seed: int
     sentence_encoder: str | None = None
+    look_encoder: str | None = None
+    upper_units: int | None = None
 
 
 def train(recipe: Recipe, out: Path, threads: int | None) -> None:
@@ -76,11 +81,20 @@ def train(recipe: Recipe, out: Path, threads: int | None) -> None:
     manifest.write_manifest(run.out, recipe.language)
 
 
+def _samples(examples: Examples) -> list[Batch]:
+    """To thin and to round by."""
+    return next(examples.rounds(0))[:_SAMPLE_BATCHES]
+
+
 class _Run:
     def __init__(self, recipe: Recipe, out: Path, threads: int) -> None:
         self._recipe = recipe
         self._course = course_for(recipe.language)
         self._encoder = recipe.encoder or self._course.encoder
+        is_usual = not (recipe.encoder or recipe.base)
+        self._look_encoder = recipe.look_encoder or (
+            self._course.look_encoder if is_usual else None
+        )
         self._threads = threads
         self._shards = find_shards(recipe.corpus)
         self._labelled = read_labelled(recipe.labelled) if recipe.labelled else None
@@ -99,8 +113,12 @@ class _Run:
             "lower_units": recipe.lower_units,
             "seed": recipe.seed,
         }
-        if recipe.sentence_encoder:
-            identity["sentence_encoder"] = Path(recipe.sentence_encoder).name
+        optional = {
+            "sentence_encoder": recipe.sentence_encoder and Path(recipe.sentence_encoder).name,
+            "look_encoder": self._look_encoder and Path(self._look_encoder).name,
+            "upper_units": recipe.upper_units,
+        }
+        identity |= {name: value for name, value in optional.items() if value}
         if not record.exists():
             if self.out.exists() and any(self.out.iterdir()):
                 raise OsimlintError(f"{self.out} is not empty; choose another --out")
@@ -134,19 +152,30 @@ class _Run:
         encoder = None if recipe.base else self._pretrained(passages, lexicon.forms)
         piece_maker = PieceMaker(self.out / _TOKENIZER)
         write_spellings(self.out, lexicon, piece_maker)
-        candidates = Candidates(lexicon, Speller(self.out, lexicon, piece_maker))
-        if encoder:
-            network = Network(encoder, candidates, course.slip_power)
-        else:
-            network = import_tagger(recipe.base or self.out, candidates)
         errors = ErrorModel(lexicon, course.slip_power)
         make = partial(Examples, passages, lexicon, piece_maker, errors, recipe.seed)
-        samples = next(make(masks=True).rounds(0))
-        examples = make(masks=not network.encoder.shape.adapter_units)
-        if recipe.lower_units:
-            thin_encoder(network.encoder, samples[:_THINNING_BATCHES], recipe.lower_units)
-        train_tagger(network, examples, self.work / "tagger.pt", recipe.steps)
-        export_tagger(network, samples[:_EXPORT_BATCHES], self.out)
+        if self._look_encoder and not (done := self.work / "looker.done").exists():
+            samples = _samples(make(mask_rate=_LOOKER_MASK_RATE))
+            export_looker(self._pretrained_looker(self._look_encoder), samples, self.out)
+            done.touch()
+        has_looker = (self.out / looker.FILE).exists()
+        candidates = Candidates(lexicon, Speller(self.out, lexicon, piece_maker))
+        if encoder:
+            if has_looker:
+                load_pieces(encoder, self.out)
+            network = Network(encoder, candidates, course.slip_power)
+        else:
+            base = recipe.base or self.out
+            network = import_tagger(base, self.out if has_looker else base, candidates)
+        mask_rate = 0 if has_looker else _MASK_RATE
+        samples = _samples(make(mask_rate=mask_rate))
+        examples = make(mask_rate=0 if network.encoder.shape.adapter_units else mask_rate)
+        teacher = None
+        if recipe.base and (recipe.lower_units or recipe.upper_units):
+            teacher = import_tagger(recipe.base, recipe.base, candidates)
+        thin_layers(network, samples, recipe.lower_units, recipe.upper_units)
+        train_tagger(network, teacher, examples, self.work / "tagger.pt", recipe.steps)
+        export_tagger(network, samples, self.out)
 
     def calibration(self) -> None:
         seed = self._recipe.seed
@@ -180,6 +209,15 @@ class _Run:
         if kept:
             keep_pieces(encoder, kept)
         return encoder
+
+    def _pretrained_looker(self, name: str) -> Encoder:
+        source = fetch_encoder(name)
+        own, taggers = (
+            Tokenizer.from_file(str(each / _TOKENIZER)).get_vocab() for each in (source, self.out)
+        )
+        if own != taggers:
+            raise OsimlintError(f"the look encoder {name} has other word pieces than the tagger")
+        return load_pretrained(source, _POSITIONS, adapter_units=0)
 
     def _is_intact(self) -> bool:
         return self.out.exists() or not any(self.work.glob("*.done"))

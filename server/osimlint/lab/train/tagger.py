@@ -10,8 +10,10 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
+from osimlint.lab.train.encoder import Encoder
 from osimlint.lab.train.examples import Batch, Examples
-from osimlint.lab.train.network import Network
+from osimlint.lab.train.losses import label_losses, teacher_loss
+from osimlint.lab.train.network import PICKED_SHARE, Network
 
 _ENCODER_RATE = 1.1e-4
 _ADAPTER_RATE = 8e-4
@@ -19,7 +21,6 @@ _HEAD_RATE = 6e-4
 _PRIOR_RATE = 2e-3
 _WARM_UP_STEPS = 80
 _NARROWING_STEPS = 120  # Until the gate has learned something, most words must pass it.
-_PICKED_SHARE = 0.22
 _CHECKPOINT_SECONDS = 120
 
 
@@ -30,10 +31,14 @@ class _Position:
     batch: int = 0
 
 
-def train_tagger(network: Network, examples: Examples, checkpoint: Path, steps: int) -> None:
+def train_tagger(
+    network: Network, teacher: Network | None, examples: Examples, checkpoint: Path, steps: int
+) -> None:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device)
-    frozen = _narrow_frozen(network)
+    frozen = _narrow_frozen(network.encoder)
+    if teacher:
+        _narrow_frozen(teacher.requires_grad_(False).to(device).encoder)
     optimizer, rates = _optimizer(network)
     position = _Position()
     if checkpoint.exists():
@@ -53,7 +58,12 @@ def train_tagger(network: Network, examples: Examples, checkpoint: Path, steps: 
             group["lr"] = rate * pace
         batch = next(batches).to(device)
         with torch.autocast(device.type, torch.bfloat16):
-            losses = network.losses(batch, max(_PICKED_SHARE, 1 - step / _NARROWING_STEPS))
+            outputs = network.read(batch, max(PICKED_SHARE, 1 - step / _NARROWING_STEPS))
+            losses = label_losses(batch, outputs)
+            if teacher:
+                losses["teacher"] = teacher_loss(
+                    outputs, teacher.read(batch, choice=outputs.choice)
+                )
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
@@ -73,9 +83,9 @@ def train_tagger(network: Network, examples: Examples, checkpoint: Path, steps: 
     network.cpu()
 
 
-def _narrow_frozen(network: Network) -> dict[torch.nn.Parameter, Tensor]:
+def _narrow_frozen(encoder: Encoder) -> dict[torch.nn.Parameter, Tensor]:
     """Round the matrices that are not trained once, instead of at each step, and return them."""
-    linear = (each for each in network.modules() if isinstance(each, torch.nn.Linear))
+    linear = (each for each in encoder.modules() if isinstance(each, torch.nn.Linear))
     frozen = {p: p.data for each in linear for p in each.parameters() if not p.requires_grad}
     for weights in frozen:
         weights.data = weights.data.bfloat16()

@@ -1,33 +1,41 @@
-"""Drops feed-forward units from the lower layers, which every word has to pass through."""
+"""Drops feed-forward units from the tagger's layers, which makes it quicker and smaller."""
 
 from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 
-from osimlint.lab.train.encoder import Encoder, Layer
+from osimlint.lab.train.encoder import Layer
 from osimlint.lab.train.examples import Batch
+from osimlint.lab.train.network import Network
 
 _DROPPED_TOGETHER = 128
 _RIDGE = 0.01  # Of the mean variance. It keeps units that the sample seldom wakes from blowing up.
 
 
 @torch.no_grad()
-def thin_encoder(encoder: Encoder, samples: Sequence[Batch], units: int) -> None:
-    """Leave each lower layer at most `units`, refitted to stand in for those that are dropped."""
-    for layer in encoder.layers[: encoder.shape.lower_layers]:
+def thin_layers(
+    network: Network, samples: Sequence[Batch], lower_units: int | None, upper_units: int | None
+) -> None:
+    """Leave each layer at most that many units, refitted to stand in for those that are dropped."""
+    encoder = network.encoder
+    for number, layer in enumerate(encoder.layers):
         assert isinstance(layer, Layer)
-        if layer.widen.out_features > units:
-            _thin(layer, _activations(encoder, layer, samples), units)
+        is_lower = number < encoder.shape.lower_layers
+        units = lower_units if is_lower else upper_units
+        if units and layer.widen.out_features > units:
+            _thin(layer, _activations(network, layer, samples, is_lower), units)
 
 
-def _activations(encoder: Encoder, layer: Layer, samples: Sequence[Batch]) -> Tensor:
+def _activations(
+    network: Network, layer: Layer, samples: Sequence[Batch], is_lower: bool
+) -> Tensor:
     seen: list[Tensor] = []
     with layer.narrow.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
         for batch in samples:
             with torch.autocast("cpu", torch.bfloat16):
-                encoder.lower(batch.pieces, batch.visible)
-            seen[-1] = seen[-1][batch.visible]
+                network.read(batch)
+            seen[-1] = seen[-1][batch.visible] if is_lower else seen[-1].flatten(0, 1)
     return torch.cat(seen).float()
 
 

@@ -35,6 +35,8 @@ class Course:
     effort: Effort
     default_rate: float
     """False alarms per 10,000 words at the default sensitivity."""
+    look_encoder: str | None = None
+    """With none, the tagger's own encoder fills the masks."""
 
 
 def course_for(language: str) -> Course:

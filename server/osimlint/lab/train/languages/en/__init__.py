@@ -36,7 +36,8 @@ COURSE = Course(
     _build_space,
     encoder="distilbert/distilroberta-base",
     adapter_units=0,
-    slip_power=1,
-    effort=Effort(),
+    slip_power=0.9,
+    effort=Effort(glance_bar=-3.8, search_cost=2.3, doubt_bar=-1.8),
     default_rate=1.9,
+    look_encoder="FacebookAI/roberta-base",
 )

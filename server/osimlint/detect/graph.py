@@ -1,0 +1,25 @@
+"""An ONNX graph, run so that its results are repeatable."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+from numpy.typing import NDArray
+
+from osimlint.detect.piece_table import Floats
+
+
+class Graph:
+    def __init__(self, file: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        # On one thread, sums always come in the same order.
+        options.intra_op_num_threads = 1
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.enable_mem_pattern = False
+        self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+        self._inputs = [each.name for each in self._session.get_inputs()]
+
+    def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[Floats]:
+        """A graph with one slot, or with no adapters, takes only some of the inputs."""
+        return list(self._session.run(None, {name: inputs[name] for name in self._inputs}))

@@ -1,0 +1,46 @@
+"""What the tagger is trained to bring down, for each word of a batch."""
+
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits as binary
+from torch.nn.functional import cross_entropy, huber_loss, kl_div
+
+from osimlint.lab.train.examples import NO_WORD, Batch
+from osimlint.lab.train.network import Outputs
+
+_MASK_WEIGHT = 0.5
+_DOUBT_WEIGHT = _NORMALISER_WEIGHT = 0.25
+_SOFTNESS = 2  # Brings out how a teacher ranks the look-alikes of a word that is right.
+_TEACHER_WEIGHT = 1.5 * _SOFTNESS**2
+
+
+def label_losses(batch: Batch, outputs: Outputs) -> dict[str, Tensor]:
+    words, meant, hidden = (
+        grid.gather(1, outputs.choice.picked) for grid in (batch.words, batch.meant, batch.hidden)
+    )
+    meant, fills = meant[words != NO_WORD], outputs.fills
+    is_wrong = batch.meant[batch.words != NO_WORD] != NO_WORD
+    totals = {
+        "tag": cross_entropy(outputs.scores, meant + 1, reduction="sum"),
+        "gate": binary(outputs.gate, is_wrong.float(), reduction="sum"),
+        "doubt": _DOUBT_WEIGHT * binary(outputs.doubt, (meant != NO_WORD).float(), reduction="sum"),
+        "mask": _MASK_WEIGHT * cross_entropy(fills, hidden[hidden != NO_WORD], reduction="sum"),
+        # With the normaliser predicted, linting never has to score the whole vocabulary.
+        "normaliser": _NORMALISER_WEIGHT
+        * huber_loss(outputs.normaliser, fills.logsumexp(1), reduction="sum"),
+    }
+    return {name: total / max(len(is_wrong), 1) for name, total in totals.items()}
+
+
+def teacher_loss(outputs: Outputs, taught: Outputs) -> Tensor:
+    """A label says one thing about a word in ten, and a teacher much about every word."""
+
+    def apart(own: Tensor, teachers: Tensor) -> Tensor:
+        return binary(own / _SOFTNESS, (teachers / _SOFTNESS).sigmoid(), reduction="sum")
+
+    own, teachers = ((each.scores / _SOFTNESS).log_softmax(1) for each in (outputs, taught))
+    total = (
+        kl_div(own, teachers, reduction="sum", log_target=True)
+        + apart(outputs.gate, taught.gate)
+        + _DOUBT_WEIGHT * apart(outputs.doubt, taught.doubt)
+    )
+    return _TEACHER_WEIGHT * total / max(len(outputs.gate), 1)
