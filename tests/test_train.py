@@ -163,6 +163,7 @@ def test_a_thinned_model_with_a_looker_is_smaller_works_and_can_be_continued(wor
     [
         (["--out", "corpus"], "is not empty"),
         (["--out", "model", "--seed", "1"], "another corpus, seed, size or start"),
+        (["--out=new", "--from=model", "--stages=space", "--look-encoder=x"], "the tagger stage"),
         (["--out", "new", "--from", "corpus"], "is not a model folder"),
     ],
 )

@@ -67,6 +67,8 @@ def run(args: argparse.Namespace) -> int:
 
     if args.stages and not args.base:
         raise OsimlintError("--stages needs --from, the model that supplies the other stages")
+    if args.look_encoder and "tagger" not in (args.stages or _STAGES):
+        raise OsimlintError("--look-encoder needs the tagger stage, as the two share embeddings")
     language = read_manifest(args.base).language if args.base else args.language or "en"
     if args.language not in (None, language):
         raise OsimlintError(f"{args.base} is a model for {language}, not for {args.language}")

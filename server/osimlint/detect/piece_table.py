@@ -9,6 +9,15 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Ids = NDArray[np.intp]
 FILES = ("piece-levels.npy", "piece-scales.npy", "piece-biases.npy", "positions.npy")
+LOWEST_PACKED = -8
+_PAIRS = np.stack(np.divmod(np.arange(256), 16), axis=1).astype(np.float32) + LOWEST_PACKED
+
+
+def unpacked(levels: NDArray[np.integer]) -> Floats:
+    """A signed byte holds one level, and an unsigned one holds two."""
+    if levels.dtype == np.int8:
+        return levels.astype(np.float32)
+    return _PAIRS.take(levels, axis=0).reshape(*levels.shape[:-1], 2 * levels.shape[-1])
 
 
 class PieceTable:
@@ -20,14 +29,14 @@ class PieceTable:
         self._commonest = cache(self._first_embeddings)
 
     def embed(self, pieces: Ids, positions: Ids) -> Floats:
-        embedded: Floats = self._levels[pieces].astype(np.float32)
+        embedded = unpacked(self._levels[pieces])
         embedded *= self._scales[pieces, None]
         embedded += self._positions[np.minimum(positions, len(self._positions) - 1)]
         return embedded
 
     def fits(self, pieces: NDArray[np.integer], queries: Floats) -> Floats:
         """How well each piece fits the place that its query stands for, as a logit."""
-        products = np.vecdot(self._levels[pieces].astype(np.float32), queries)
+        products = np.vecdot(unpacked(self._levels[pieces]), queries)
         return np.asarray(products * self._scales[pieces] + self._biases[pieces])
 
     def normalisers(self, queries: Floats, wanted: Ids, commonest: int | None = None) -> Floats:
@@ -42,4 +51,4 @@ class PieceTable:
 
     def _first_embeddings(self, count: int | None) -> Floats:
         """A vocabulary starts with its commonest pieces."""
-        return np.asarray(self._levels[:count] * self._scales[:count, None])
+        return np.asarray(unpacked(self._levels[:count]) * self._scales[:count, None])

@@ -20,7 +20,7 @@ from osimlint.lab.train.network import Network
 from osimlint.lab.train.rounding import LARGEST_LEVEL, round_layers, watch
 
 _WATCHED_SHARE = 1  # A look without a looker takes every piece to the top.
-_BITS_BESIDE_LOOKER, _BITS_ALONE = 3.3, 8
+_BITS_BESIDE_LOOKER, _BITS_ALONE = 3.8, 8
 
 
 def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None:
@@ -37,7 +37,7 @@ def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None
     write_tagger(out, encoder.shape, network.state_dict(), linears)
     if not has_looker:
         scales = encoder.pieces.abs().amax(1).clamp(min=1e-6) / LARGEST_LEVEL
-        save_pieces(encoder, (encoder.pieces / scales[:, None]).round(), scales, out)
+        save_pieces(encoder, (encoder.pieces / scales[:, None]).round().char(), scales, out)
     priors = {name: value.tolist() for name, value in network.priors.state_dict().items()}
     settings = {"shape": asdict(encoder.shape), "slots": SLOTS, "priors": priors}
     (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
@@ -60,7 +60,7 @@ def import_tagger(folder: Path, pieces_folder: Path, candidates: Candidates) -> 
 
 def save_pieces(encoder: Encoder, levels: Tensor, scales: Tensor, out: Path) -> None:
     tensors = (
-        levels.to(torch.int8).contiguous(),
+        levels.contiguous(),
         scales,
         encoder.piece_bias,
         encoder.positions.half(),
@@ -70,8 +70,9 @@ def save_pieces(encoder: Encoder, levels: Tensor, scales: Tensor, out: Path) -> 
 
 
 def load_pieces(encoder: Encoder, folder: Path) -> None:
-    levels, scales, biases, positions = (
-        torch.from_numpy(np.load(folder / name)) for name in piece_table.FILES
+    stored, *others = (np.load(folder / name) for name in piece_table.FILES)
+    levels, scales, biases, positions = map(
+        torch.from_numpy, [piece_table.unpacked(stored), *others]
     )
     if levels.shape != encoder.pieces.shape:
         raise OsimlintError("the look encoder must be as wide as the tagger's, with as many pieces")

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from osimlint.detect.piece_table import LOWEST_PACKED
 from osimlint.lab.train.encoder import Encoder
 from osimlint.lab.train.examples import NO_WORD, Batch
 from osimlint.lab.train.export import save_pieces
@@ -15,7 +16,7 @@ from osimlint.lab.train.rounding import Carrier, round_layers, watch
 
 # These and the tagger's bits share out a wheel of 100 MB.
 _BITS = 2.95
-_PIECE_STEP = 0.5  # Of an embedding's standard deviation.
+_PIECE_STEP = 0.5  # Of an embedding's standard deviation. Four bits then hold all but 1 in 8,000.
 
 
 def export_looker(encoder: Encoder, samples: Sequence[Batch], out: Path) -> None:
@@ -35,4 +36,5 @@ def export_looker(encoder: Encoder, samples: Sequence[Batch], out: Path) -> None
     scales = encoder.pieces.std(1).clamp(min=1e-6) * _PIECE_STEP
     # Not centred, because the tagger's mean query is another, and one bias cannot mend both.
     levels = Carrier(queries.T @ queries / len(queries)).round(encoder.pieces.T / scales).T
-    save_pieces(encoder, levels, scales, out)
+    halves = (levels - LOWEST_PACKED).clamp(0, 15).byte()
+    save_pieces(encoder, halves[:, ::2] << 4 | halves[:, 1::2], scales, out)
