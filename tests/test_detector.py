@@ -42,6 +42,7 @@ def fixes(linter, text, **settings):
             "unrelated-word",
         ),
         ("This version is much faster then the old one.", "then", "than", "confused-word"),
+        ("You first week at the office will be busy.", "You", "Your", "confused-word"),
         ("The dog wagged it's tail when we came home.", "it's", "its", "confused-word"),
     ],
 )

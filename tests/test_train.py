@@ -9,10 +9,13 @@ import time
 
 import numpy as np
 import pytest
+import torch
 from tokenizers import ByteLevelBPETokenizer
 from tokenizers.processors import RobertaProcessing
 
+from osimlint.detect.look import likelihoods
 from osimlint.detect.model import Model
+from osimlint.lab.train.encoder import load_pretrained
 
 TOPICS = [
     ("the baker will bake the {} in the oven", ["bread", "cake", "pastry", "batter"]),
@@ -139,7 +142,9 @@ def test_a_model_of_format_1_opens(workshop, model):
     assert ("broad", "bread") in suggestions(old, SLIP)
 
 
-def test_a_thinned_model_with_a_looker_is_smaller_works_and_can_be_continued(workshop, model):
+@pytest.fixture(scope="module")
+def thin(workshop, model):
+    """Thinned and given a looker, and then continued."""
     units = [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")]
     for options in (
         ["--from", "model", "--out", "thin", "--look-encoder", "encoder", *units],
@@ -147,15 +152,30 @@ def test_a_thinned_model_with_a_looker_is_smaller_works_and_can_be_continued(wor
     ):
         done = run(workshop, train_command(*options, "--steps", "2"))
         assert done.returncode == 0, done.stderr
-    thin = workshop / "thin-more"
-    for half in ("tagger-lower.*", "tagger-upper.*"):
-        before, after = (
-            sum(file.stat().st_size for file in each.glob(half)) for each in (model, thin)
-        )
-        assert after < before
-    for kept in ("looker.onnx", "looker.weights", "piece-levels.npy"):
-        assert (thin / kept).read_bytes() == (workshop / "thin" / kept).read_bytes()
+        assert ("teacher=" in done.stderr) == (units[0] in options)
+    return workshop / "thin-more"
+
+
+@pytest.mark.parametrize("half", ["tagger-lower.*", "tagger-upper.*"])
+def test_a_thinned_model_is_smaller_and_still_works(model, thin, half):
+    before, after = (sum(file.stat().st_size for file in each.glob(half)) for each in (model, thin))
+    assert after < before
     assert ("broad", "bread") in suggestions(thin, SLIP)
+
+
+def test_continuing_leaves_the_looker_and_its_embeddings_alone(workshop, thin):
+    for name in ("looker.onnx", "looker.weights", "piece-levels.npy"):
+        assert (thin / name).read_bytes() == (workshop / "thin" / name).read_bytes()
+
+
+def test_a_looker_fills_a_mask_as_the_encoder_that_it_was_made_from(workshop, thin):
+    model, encoder = Model(thin, "en"), load_pretrained(workshop / "encoder", 512, 0)
+    ids, words = model.piece_maker.of_text(SLIP).ids, [[piece] for piece in range(4, 300)]
+    found = likelihoods(model.looker, ids[:3], ids[4:], words, model.piece_maker.mask)[1]
+    masked = torch.tensor([[*ids[:3], model.piece_maker.mask, *ids[4:]]])
+    logits = encoder.pieces @ encoder.queries(encoder.whole(masked, masked >= 0)[0, 3])
+    exact = logits.log_softmax(0)[4:300].detach().numpy()
+    assert np.abs(found - exact).mean() < exact.std() / 3
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from osimlint.prose.passages import Passage, split_passages
 __all__ = ["Detector", "ReadingStore", "Scan"]
 
 _QUEUED_PER_THREAD = 8
-_BATCH_CHARACTERS = 700  # Longer runs are no quicker for each word, and share the cores less well.
+_BATCH_CHARACTERS = 1300  # Longer runs are no quicker for each word, and share the cores less well.
 _REMEMBERED_CHARACTERS = 6_000_000
 _BLOCK_OVERHEAD = 200
 

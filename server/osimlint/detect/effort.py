@@ -20,6 +20,9 @@ class Effort(NamedTuple):
     """How far topic and collocations help a word over those last two."""
     looks_rate: float = 20.0
     """Masked looks per 10,000 clean words."""
+    look_before: int = 16
+    look_after: int = 12
+    """Pieces of context for a masked look."""
 
     @classmethod
     def load(cls, folder: Path) -> "Effort":

@@ -10,14 +10,15 @@ Floats = NDArray[np.float32]
 Ids = NDArray[np.intp]
 FILES = ("piece-levels.npy", "piece-scales.npy", "piece-biases.npy", "positions.npy")
 LOWEST_PACKED = -8
-_PAIRS = np.stack(np.divmod(np.arange(256), 16), axis=1).astype(np.float32) + LOWEST_PACKED
 
 
 def unpacked(levels: NDArray[np.integer]) -> Floats:
     """A signed byte holds one level, and an unsigned one holds two."""
     if levels.dtype == np.int8:
         return levels.astype(np.float32)
-    return _PAIRS.take(levels, axis=0).reshape(*levels.shape[:-1], 2 * levels.shape[-1])
+    wide = levels.astype("<u2")
+    apart = (wide >> 4 | (wide & 15) << 8).view(np.int8)
+    return np.asarray(apart + np.int8(LOWEST_PACKED), np.float32)
 
 
 class PieceTable:

@@ -42,7 +42,6 @@ _LONGEST_WORD = 30
 _SENTENCE_CLOSE = re.compile(r"[.!?:…][\"')\]*]*$")
 # Headings and table cells have a grammar of their own. The fewer their words, the more caution.
 _FRAGMENT_WORDS, _FRAGMENT_CAUTION = 12, 2.5
-_LOOK_BEFORE, _LOOK_AFTER = 16, 12  # Pieces of context for the masked look.
 
 
 class Inspection:
@@ -99,7 +98,7 @@ class Inspection:
 
     def look(self, evidence: Evidence) -> None:
         """Fill in how likely each word and look-alike is with its place masked."""
-        maker, ids = self._model.piece_maker, self.pieces.ids
+        maker, effort, ids = self._model.piece_maker, self._model.effort, self.pieces.ids
         is_tagger = self._model.looker is self._model.tagger
         for index in dict.fromkeys(evidence["index"].tolist()):
             word, own = self.words[index], evidence["index"] == index
@@ -109,8 +108,8 @@ class Inspection:
             spellings = [self._model.spell(word.text, record) for record in evidence[own]]
             found = likelihoods(
                 self._model.looker,
-                [ids[0], *ids[1 : places.start][-_LOOK_BEFORE:]],
-                [*ids[places.stop : -1][:_LOOK_AFTER], ids[-1]],
+                [ids[0], *ids[1 : places.start][-effort.look_before :]],
+                [*ids[places.stop : -1][: effort.look_after], ids[-1]],
                 [maker.of_word(each, after_space=after_space) for each in (word.text, *spellings)],
                 maker.mask,
             )

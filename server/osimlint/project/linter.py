@@ -26,6 +26,8 @@ from osimlint.prose.signs import DEFAULT_LANGUAGE
 from osimlint.prose.source import load_source
 
 if TYPE_CHECKING:
+    from threadpoolctl import ThreadpoolController
+
     from osimlint.detect.detector import Detector, Scan
 
 # How many documents may wait in memory behind one that is still being read.
@@ -103,7 +105,9 @@ class Linter:
         return self._detectors[folder]
 
     def _check_one(self, document: Document) -> list[Finding]:
-        [(_, findings)] = self.check_documents([document])
+        # The matrices are so small that BLAS's threads would only take the cores from ours.
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            [(_, findings)] = self.check_documents([document])
         for language in document.unchecked:
             warnings.warn(unchecked_hint(language), stacklevel=1)  # From here, it shows only once.
         return findings
@@ -155,6 +159,14 @@ class Linter:
                 job, started = queue.popleft()
             yield _finished(job, started)
         yield from ((job.document, job.known or []) for job, _ in queue)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    import numpy  # noqa: F401  The controller finds only what is loaded.
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def _models(document: Document, packs: Packs) -> dict[str, Path]:

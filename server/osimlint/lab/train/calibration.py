@@ -17,7 +17,7 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.labelled import Error, Item, LabelledSet, lone_paragraphs
 from osimlint.lab.train.cases import Cases, gather_cases, look_again, read_items
 from osimlint.lab.train.error_model import ErrorModel
-from osimlint.lab.train.fitting import adjust_scorer, fit_scorer
+from osimlint.lab.train.fitting import DECAY, adjust_scorer, fit_scorer
 from osimlint.lab.train.languages import Course
 from osimlint.prose.words import find_words
 
@@ -53,10 +53,11 @@ class Calibration:
         self._real = labelled and (labelled.clean, labelled.errors)
         items = (item for items in (*self._made, *(self._real or ())) for item in items)
         self._readings = read_items(model, items, threads)
-        self._screen, clean = self._adjusted(self._fit(_SCREEN_INPUTS))
+        self._screen, clean = self._adjusted(self._fit(_SCREEN_INPUTS, DECAY))
         self._screen_bar = bar_for(self._screen, clean, model.effort.looks_rate)
         self._readings = look_again(model, self._readings, self._screen, self._screen_bar, threads)
-        self.unadjusted_judge = self._fit(_JUDGE_INPUTS)
+        judged = [name for name in _JUDGE_INPUTS if name not in course.unjudged]
+        self.unadjusted_judge = self._fit(judged, course.judge_decay or DECAY)
 
     def decision(self) -> Decision:
         judge, _ = self._adjusted(self.unadjusted_judge)
@@ -75,14 +76,14 @@ class Calibration:
     def cases(self, items: Sequence[Item]) -> Cases:
         return gather_cases(self._model, items, self._readings)
 
-    def _fit(self, inputs: Sequence[str]) -> Scorer:
+    def _fit(self, inputs: Sequence[str], decay: float) -> Scorer:
         clean, wrong = map(self.cases, self._made)
         if not (len(clean.evidence) and wrong.right.any()):
             raise OsimlintError(
                 "too little text to calibrate on: one document in 40 is held out for it, "
                 "so give a larger corpus, with blank lines between its documents"
             )
-        return fit_scorer(inputs, clean, wrong, self._seed)
+        return fit_scorer(inputs, clean, wrong, self._seed, decay)
 
     def _adjusted(self, scorer: Scorer) -> tuple[Scorer, Cases]:
         """The scorer to use, and the clean text that sets its bars."""

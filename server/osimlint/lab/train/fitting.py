@@ -16,7 +16,7 @@ from osimlint.lexicon.slips import Slip
 _HIDDEN_UNITS = 12
 _ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
 _ERRORS_IN_CLEAN_TEXT = 0.25  # Relative to that. Published text has its own slips, unlabelled.
-_DECAY = 24.0
+DECAY = 24.0
 _ADJUSTMENT_DECAY = 3.0
 # With fewer held-out words, errors at their true rate would be too light to shape the weights.
 _ENOUGH_WORDS, _MOST_EMPHASIS = 700_000, 8
@@ -27,7 +27,9 @@ _TELLS_LENGTH = {*DOCUMENT, *TOPIC, "passage_words", "context_words", "quoted"}
 _FITS, _LIKE_LENGTHS = {"word_fit", "candidate_fit"}, 0.2
 
 
-def fit_scorer(inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int) -> Scorer:
+def fit_scorer(
+    inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int, decay: float
+) -> Scorer:
     emphasis = min(max(_ENOUGH_WORDS / clean.words, 1), _MOST_EMPHASIS)
     problem = _Problem(list(inputs), clean, wrong, emphasis)
     random = torch.Generator().manual_seed(seed)
@@ -41,7 +43,7 @@ def fit_scorer(inputs: Sequence[str], clean: Cases, wrong: Cases, seed: int) -> 
         odds = torch.tanh(problem.values @ hidden + hidden_bias) @ output
         odds = odds + problem.values @ linear + slips[problem.slips] + bias
         penalty = hidden.square().sum() + (output.square().sum() + linear.square().sum()) / 8
-        return problem.loss(odds) + _DECAY * (penalty + slips.square().sum())
+        return problem.loss(odds) + decay * (penalty + slips.square().sum())
 
     _minimise(loss, [hidden, hidden_bias, output, linear, slips, bias])
     plain_hidden, hidden_shift = problem.unscaled(hidden)

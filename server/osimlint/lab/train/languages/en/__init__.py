@@ -37,7 +37,17 @@ COURSE = Course(
     encoder="distilbert/distilroberta-base",
     adapter_units=0,
     slip_power=0.9,
-    effort=Effort(glance_bar=-3.8, search_cost=2.3, doubt_bar=-1.8),
+    effort=Effort(
+        glance_bar=-3.4,
+        search_cost=2.2,
+        gate_bar=-0.4,
+        doubt_bar=-1.3,
+        look_before=12,
+        look_after=8,
+    ),
     default_rate=1.9,
     look_encoder="FacebookAI/roberta-base",
+    # Beside a good look, these teach the judge more about injected errors than about real ones.
+    unjudged=("unease", "passage_words", "context_words"),
+    judge_decay=12,
 )
