@@ -13,7 +13,7 @@ from osimlint.detect.decision import Decision
 from osimlint.detect.evidence import Reading
 from osimlint.detect.manifest import read_manifest
 from osimlint.detect.model import Model
-from osimlint.detect.reader import Reader, ReadingStore
+from osimlint.detect.reader import Reader, ReadingStore, fills_a_run
 from osimlint.detect.scan import Place, Scan
 from osimlint.errors import OsimlintError
 from osimlint.prose.passages import Passage, split_passages
@@ -21,7 +21,6 @@ from osimlint.prose.passages import Passage, split_passages
 __all__ = ["Detector", "ReadingStore", "Scan"]
 
 _QUEUED_PER_THREAD = 8
-_BATCH_CHARACTERS = 1300  # Longer runs are no quicker for each word, and share the cores less well.
 _REMEMBERED_CHARACTERS = 6_000_000
 _BLOCK_OVERHEAD = 200
 
@@ -38,8 +37,7 @@ def _batches(scans: Iterable[Scan], slots: int) -> Iterator[_Batch]:
     for scan in scans:
         for passage in scan.unread_passages():
             batch.work.append((scan, passage))
-            size = sum(len(passage.text) for _, passage in batch.work)
-            if len(batch.work) == slots or size >= _BATCH_CHARACTERS:
+            if fills_a_run([passage for _, passage in batch.work], slots):
                 yield batch
                 batch = _Batch([], [])
         batch.finished.append(scan)

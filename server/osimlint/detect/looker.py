@@ -8,7 +8,7 @@ from osimlint.detect.graph import Graph
 from osimlint.detect.piece_table import Floats, Ids, PieceTable
 
 FILE = "looker.onnx"
-_RIVAL_PIECES = 2048  # The whole vocabulary would take as long as the encoder, and 150 MB.
+_RIVAL_PIECES = 2048  # The whole vocabulary would take half as long again.
 
 
 class Looker:

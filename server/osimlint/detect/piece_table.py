@@ -1,6 +1,5 @@
 """The embeddings of word pieces and positions, which the tagger and the looker share."""
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ Floats = NDArray[np.float32]
 Ids = NDArray[np.intp]
 FILES = ("piece-levels.npy", "piece-scales.npy", "piece-biases.npy", "positions.npy")
 LOWEST_PACKED = -8
+_UNPACKED_TOGETHER = 256  # So many fit in the processor's cache.
 
 
 def unpacked(levels: NDArray[np.integer]) -> Floats:
@@ -27,7 +27,6 @@ class PieceTable:
             np.asarray(np.load(folder / name, mmap_mode="r")) for name in FILES
         )
         self._positions = positions.astype(np.float32)
-        self._commonest = cache(self._first_embeddings)
 
     def embed(self, pieces: Ids, positions: Ids) -> Floats:
         embedded = unpacked(self._levels[pieces])
@@ -41,15 +40,15 @@ class PieceTable:
         return np.asarray(products * self._scales[pieces] + self._biases[pieces])
 
     def normalisers(self, queries: Floats, wanted: Ids, commonest: int | None = None) -> Floats:
-        """What turns logits into log probabilities, among the commonest pieces and those wanted."""
-        common = self._commonest(commonest)
-        rare = np.unique(wanted[wanted >= len(common)])
-        logits = np.hstack(
-            [(common @ queries.T).T + self._biases[:commonest], self.fits(rare, queries[:, None])]
-        )
+        """What turns logits into log probabilities, among the commonest pieces and those wanted.
+
+        A vocabulary starts with its commonest pieces.
+        """
+        levels = self._levels[:commonest]
+        parts = np.split(levels, range(_UNPACKED_TOGETHER, len(levels), _UNPACKED_TOGETHER))
+        products = np.vstack([unpacked(part) @ queries.T for part in parts]).T
+        common = products * self._scales[:commonest] + self._biases[:commonest]
+        rare = np.unique(wanted[wanted >= len(levels)])
+        logits = np.hstack([common, self.fits(rare, queries[:, None])])
         peaks = logits.max(1)
         return np.asarray(peaks + np.log(np.exp(logits - peaks[:, None]).sum(1)))
-
-    def _first_embeddings(self, count: int | None) -> Floats:
-        """A vocabulary starts with its commonest pieces."""
-        return np.asarray(unpacked(self._levels[:count]) * self._scales[:count, None])

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
@@ -18,6 +18,7 @@ from osimlint.prose.passages import Passage
 
 _REMEMBERED_PASSAGES = 30_000  # About a million words, in 30 MB.
 _SAVED_TOGETHER = 500
+_RUN_CHARACTERS = 1100  # Longer runs are hardly quicker for each word, and take more memory.
 
 
 class ReadingStore(Protocol):
@@ -88,6 +89,21 @@ class Reader:
         return hashlib.blake2b(
             repr(tuple(passage)).encode(), digest_size=16, key=self._salt
         ).digest()
+
+
+def fills_a_run(passages: Sequence[Passage], slots: int) -> bool:
+    return len(passages) == slots or sum(len(each.text) for each in passages) >= _RUN_CHARACTERS
+
+
+def in_runs(passages: Iterable[Passage], slots: int) -> Iterator[list[Passage]]:
+    run: list[Passage] = []
+    for passage in passages:
+        run.append(passage)
+        if fills_a_run(run, slots):
+            yield run
+            run = []
+    if run:
+        yield run
 
 
 def usable_cores() -> int:

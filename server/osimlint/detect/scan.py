@@ -13,7 +13,7 @@ from osimlint.detect.document import document_evidence
 from osimlint.detect.evidence import NO_EVIDENCE, Reading
 from osimlint.detect.explanation import Explanation, explain
 from osimlint.detect.model import Model
-from osimlint.detect.reader import Reader
+from osimlint.detect.reader import Reader, in_runs
 from osimlint.detect.suspects import Inspection
 from osimlint.detect.verdicts import code_for, verdicts
 from osimlint.prose.passages import Passage
@@ -69,12 +69,9 @@ class Scan:
             if (passage := heapq.heappop(unread)[1]) not in chosen:
                 chosen[passage] = None
                 characters -= len(passage.text)
-        passages, slots = list(chosen), self._reader.slots
-        started = [
-            self._reader.start(passages[at : at + slots]) for at in range(0, len(passages), slots)
-        ]
+        started = list(map(self._reader.start, in_runs(chosen, self._reader.slots)))
         readings = (reading for each in started for reading in each.result())
-        for passage, reading in zip(passages, readings, strict=True):
+        for passage, reading in zip(chosen, readings, strict=True):
             self.add(passage, reading)
 
     def alarms(self, sensitivity: Sensitivity) -> list[Alarm]:

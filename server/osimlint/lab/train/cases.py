@@ -13,6 +13,7 @@ from osimlint.detect.decision import Scorer, screened
 from osimlint.detect.document import document_evidence
 from osimlint.detect.evidence import Evidence, Reading, joined
 from osimlint.detect.model import Model
+from osimlint.detect.reader import in_runs
 from osimlint.detect.suspects import Inspection, find_suspects
 from osimlint.lab.labelled import Item
 from osimlint.prose.passages import Passage, split_passages
@@ -31,14 +32,13 @@ class Cases:
 
 
 def read_items(model: Model, items: Iterable[Item], threads: int) -> Readings:
-    def read(first: int) -> list[Reading]:
-        inspections = [Inspection(model, each) for each in passages[first : first + slots]]
+    def read(run: list[Passage]) -> list[Reading]:
+        inspections = [Inspection(model, each) for each in run]
         return list(map(Inspection.reading, inspections, find_suspects(model.tagger, inspections)))
 
     passages = list({passage: None for item in items for _, _, passage in _places(item)})
-    slots = model.tagger.slots
     with ThreadPoolExecutor(threads) as pool:
-        readings = chain.from_iterable(pool.map(read, range(0, len(passages), slots)))
+        readings = chain.from_iterable(pool.map(read, in_runs(passages, model.tagger.slots)))
         return dict(zip(passages, tqdm(readings, "finding suspects", len(passages)), strict=True))
 
 
