@@ -103,6 +103,19 @@ Pass this flag to the complier to turn on optimization of the generated code."""
     assert fixes(linter, text.replace("\n\n", " ")) == [("complier", "compiler")] * 3
 
 
+@pytest.mark.parametrize(
+    ("term", "doubtful", "level"),
+    [
+        ("nonce", "Decryption fails when the key, nonce, or associated data are wrong.", "high"),
+        ("restic", "Restic saves and restores most default attributes.", "default"),
+    ],
+)
+def test_a_term_that_a_document_keeps_using_is_not_doubted(linter, term, doubtful, level):
+    uses = [f"We call it “{term.upper()}” in part {number}." for number in range(12)]
+    assert len(linter.check(doubtful, sensitivity=level)) == 1
+    assert fixes(linter, "\n\n".join([doubtful, *uses]), sensitivity=level) == []
+
+
 def test_a_character_may_speak_in_dialect(linter):
     lines = ["There warn't enough food for two.", "The door warn't locked when I came back."]
     assert fixes(linter, "\n\n".join(lines)) == [("warn't", "wasn't")] * 2

@@ -3,13 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.evidence import RARE, Evidence, suspect_numbers
+from osimlint.detect.evidence import FUNCTION_WORDS, RARE, Evidence, suspect_numbers
 from osimlint.lexicon.words import UNKNOWN
 
 _SHORT_PASSAGE = 12
 _LANGUAGE_REACH = 60
 _FOREIGN = 0.3  # The share of unknown words within reach.
 _VETO = 30
+
+_MOST_TERM_USES = 60
 
 _CROWD_REACH = 3000
 _WEAK_MARGIN, _STRONG_MARGIN = 3, 5
@@ -39,6 +41,18 @@ def voice_caution(
     """Inside quotes, a made-up spelling or a rare word that recurs is how someone speaks."""
     recurs = np.bincount(words[words > RARE], minlength=written.max() + 2)[written] > 1
     return np.asarray(_VETO * ((evidence["quoted"] > 0) & (recurs | (written == UNKNOWN))))
+
+
+def term_caution(
+    places: NDArray[np.integer], words: NDArray[np.integer], unknown: NDArray[np.integer]
+) -> NDArray[np.float64]:
+    """A word that the document keeps using, and mostly raises no suspicion with, is its jargon."""
+    terms = words.copy()
+    terms[words == UNKNOWN] = UNKNOWN - unknown
+    written, others = terms[places], np.sort(np.delete(terms, places))
+    uses = np.searchsorted(others, written, "right") - np.searchsorted(others, written)
+    is_function_word = (written >= 0) & (written < FUNCTION_WORDS)
+    return np.asarray(np.log1p(np.minimum(uses, _MOST_TERM_USES)) * ~is_function_word)
 
 
 def crowd_caution(evidence: Evidence, words: int, looks_rate: float) -> NDArray[np.float64]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.caution import crowd_caution, language_caution, voice_caution
+from osimlint.detect.caution import crowd_caution, language_caution, term_caution, voice_caution
 from osimlint.detect.evidence import (
     FUNCTION_WORDS,
     NO_EVIDENCE,
@@ -35,6 +35,7 @@ def document_evidence(
     evidence["index"] += (np.cumsum(sizes) - sizes)[owners]
     words = np.concatenate([*(reading.words for reading in readings), [UNKNOWN]])
     names = np.concatenate([*(reading.names for reading in readings), [False]])
+    hashes = np.concatenate([reading.unknown for reading in readings])
     at = evidence["index"]
     before, written, after = words[at - 1], words[at], words[at + 1]
 
@@ -45,6 +46,7 @@ def document_evidence(
         language_caution(at, sizes[owners], unknown, ~names)
         + voice_caution(evidence, written, words)
         + crowd_caution(evidence, len(words), model.effort.looks_rate)
+        + model.effort.term_weight * term_caution(at, words[:-1], hashes)
         + model.house.support(before, written, after)
     )
 

@@ -23,6 +23,8 @@ class Effort(NamedTuple):
     look_before: int = 16
     look_after: int = 12
     """Pieces of context for a masked look."""
+    term_weight: float = 0.0
+    """How far the bar rises with the log of a word's other uses. A looker knows no jargon."""
 
     @classmethod
     def load(cls, folder: Path) -> "Effort":

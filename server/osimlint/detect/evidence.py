@@ -67,6 +67,8 @@ class Reading(NamedTuple):
     words: NDArray[np.int32]
     names: NDArray[np.bool_]
     evidence: Evidence
+    unknown: NDArray[np.int32]
+    """A hash of each word that has no id."""
 
 
 def joined(parts: Iterable[Evidence]) -> Evidence:

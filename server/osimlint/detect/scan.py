@@ -20,7 +20,7 @@ from osimlint.prose.passages import Passage
 from osimlint.prose.words import is_quoted
 
 _SURE = 0.99
-_UNREAD = Reading(np.zeros(0, np.int32), np.zeros(0, np.bool_), NO_EVIDENCE)
+_UNREAD = Reading(np.zeros(0, np.int32), np.zeros(0, np.bool_), NO_EVIDENCE, np.zeros(0, np.int32))
 
 
 class Place(NamedTuple):

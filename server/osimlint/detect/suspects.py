@@ -2,6 +2,7 @@
 
 import math
 import re
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -60,7 +61,9 @@ class Inspection:
         self._known_rivals: dict[int, Rivals] = {}
 
     def reading(self, evidence: Evidence) -> Reading:
-        return Reading(self.ids, ~self._common, evidence)
+        unknown = np.flatnonzero(self.ids == UNKNOWN).tolist()
+        hashes = (zlib.crc32(self.folded[at].encode()) >> 1 for at in unknown)
+        return Reading(self.ids, ~self._common, evidence, np.fromiter(hashes, np.int32))
 
     def why_unchecked(self, index: int) -> str | None:
         return next((reason for reason, words in self._unchecked.items() if words[index]), None)

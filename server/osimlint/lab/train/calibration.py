@@ -17,7 +17,7 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.labelled import Error, Item, LabelledSet, lone_paragraphs
 from osimlint.lab.train.cases import Cases, gather_cases, look_again, read_items
 from osimlint.lab.train.error_model import ErrorModel
-from osimlint.lab.train.fitting import DECAY, adjust_scorer, fit_scorer
+from osimlint.lab.train.fitting import DECAY, adjust_scorer, fit_scorer, mean_scorer
 from osimlint.lab.train.languages import Course
 from osimlint.prose.words import find_words
 
@@ -56,8 +56,9 @@ class Calibration:
         self._screen, clean = self._adjusted(self._fit(_SCREEN_INPUTS, DECAY))
         self._screen_bar = bar_for(self._screen, clean, model.effort.looks_rate)
         self._readings = look_again(model, self._readings, self._screen, self._screen_bar, threads)
-        judged = [name for name in _JUDGE_INPUTS if name not in course.unjudged]
-        self.unadjusted_judge = self._fit(judged, course.judge_decay or DECAY)
+        self.unadjusted_judge = self._fit(
+            _JUDGE_INPUTS, course.judge_decay or DECAY, course.judge_fits
+        )
 
     def decision(self) -> Decision:
         judge, _ = self._adjusted(self.unadjusted_judge)
@@ -76,14 +77,15 @@ class Calibration:
     def cases(self, items: Sequence[Item]) -> Cases:
         return gather_cases(self._model, items, self._readings)
 
-    def _fit(self, inputs: Sequence[str], decay: float) -> Scorer:
+    def _fit(self, inputs: Sequence[str], decay: float, fits: int = 1) -> Scorer:
         clean, wrong = map(self.cases, self._made)
         if not (len(clean.evidence) and wrong.right.any()):
             raise OsimlintError(
                 "too little text to calibrate on: one document in 40 is held out for it, "
                 "so give a larger corpus, with blank lines between its documents"
             )
-        return fit_scorer(inputs, clean, wrong, self._seed, decay)
+        seeds = range(self._seed, self._seed + fits)
+        return mean_scorer([fit_scorer(inputs, clean, wrong, seed, decay) for seed in seeds])
 
     def _adjusted(self, scorer: Scorer) -> tuple[Scorer, Cases]:
         """The scorer to use, and the clean text that sets its bars."""

@@ -58,6 +58,17 @@ def fit_scorer(
     )
 
 
+def mean_scorer(scorers: Sequence[Scorer]) -> Scorer:
+    return Scorer(
+        scorers[0].inputs,
+        np.mean([each.linear for each in scorers], 0),
+        np.hstack([each.hidden for each in scorers]),
+        np.hstack([each.hidden_bias for each in scorers]),
+        np.hstack([each.output for each in scorers]) / len(scorers),
+        np.mean([each.slips for each in scorers], 0),
+    )
+
+
 def adjust_scorer(scorer: Scorer, clean: Cases, wrong: Cases) -> Scorer:
     """Move only the linear weights, and only a little, towards errors that people really made."""
     problem = _Problem(scorer.inputs, clean, wrong)

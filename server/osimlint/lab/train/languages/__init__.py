@@ -37,10 +37,10 @@ class Course:
     """False alarms per 10,000 words at the default sensitivity."""
     look_encoder: str | None = None
     """With none, the tagger's own encoder fills the masks."""
-    unjudged: tuple[str, ...] = ()
-    """Evidence that the judge is better off without."""
     judge_decay: float | None = None
     """How hard its weights are pulled towards zero, if not as hard as the screen's."""
+    judge_fits: int = 1
+    """The judge is the mean of so many, since one fit's false alarms are much a matter of luck."""
 
 
 def course_for(language: str) -> Course:

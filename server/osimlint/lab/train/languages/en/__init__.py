@@ -44,10 +44,10 @@ COURSE = Course(
         doubt_bar=-1.3,
         look_before=12,
         look_after=8,
+        term_weight=1.0,
     ),
     default_rate=1.9,
     look_encoder="FacebookAI/roberta-base",
-    # Beside a good look, these teach the judge more about injected errors than about real ones.
-    unjudged=("unease", "passage_words", "context_words"),
     judge_decay=12,
+    judge_fits=6,
 )
