@@ -19,8 +19,10 @@ from osimlint.lexicon.morphology import load_analyser, load_lexicon
 
 class Model:
     def __init__(self, folder: Path, language: str) -> None:
-        with ThreadPoolExecutor(1) as beside:  # ONNX Runtime loads without holding the GIL.
-            encoders = beside.submit(_load_encoders, folder)
+        table, has_looker = PieceTable(folder), (folder / looker.FILE).exists()
+        with ThreadPoolExecutor(2) as beside:  # ONNX Runtime loads without holding the GIL.
+            deeper = beside.submit(looker.Looker, folder, table) if has_looker else None
+            tagger = beside.submit(Tagger, folder, table)
             self.lexicon = load_lexicon(folder, language)
             self.collocations = Collocations(folder)
             self.analyser = load_analyser(folder, language)
@@ -29,16 +31,11 @@ class Model:
             self.house = House(folder)
             self.piece_maker = PieceMaker(folder / "tokenizer.json")
             self.speller = Speller(folder, self.lexicon, self.piece_maker)
-        self.tagger, self.looker = encoders.result()
+        self.tagger = tagger.result()
+        self.looker = deeper.result() if deeper else self.tagger
 
     def spell(self, word: str, record: np.void) -> str:
         """The look-alike that a record of evidence is about, in the word's own case."""
         lexicon = self.lexicon
         spelling = lexicon.spell(lexicon.fold(word), record["option"], record["candidate"])
         return lexicon.match_case(spelling, word)
-
-
-def _load_encoders(folder: Path) -> tuple[Tagger, looker.Looker | Tagger]:
-    table = PieceTable(folder)
-    tagger = Tagger(folder, table)
-    return tagger, looker.Looker(folder, table) if (folder / looker.FILE).exists() else tagger
