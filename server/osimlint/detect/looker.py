@@ -8,7 +8,7 @@ from osimlint.detect.graph import Graph
 from osimlint.detect.piece_table import Floats, Ids, PieceTable
 
 FILE = "looker.onnx"
-_RIVAL_PIECES = 2048  # The whole vocabulary would take half as long again.
+_RIVAL_PIECES = 2048  # The whole vocabulary would take nearly as long as the encoder.
 
 
 class Looker:

@@ -19,7 +19,7 @@ from osimlint.lexicon.morphology import load_analyser, load_lexicon
 
 class Model:
     def __init__(self, folder: Path, language: str) -> None:
-        table, has_looker = PieceTable(folder), (folder / looker.FILE).exists()
+        table, has_looker = PieceTable(folder), any(folder.glob("looker.*"))
         with ThreadPoolExecutor(2) as beside:  # ONNX Runtime loads without holding the GIL.
             deeper = beside.submit(looker.Looker, folder, table) if has_looker else None
             tagger = beside.submit(Tagger, folder, table)
