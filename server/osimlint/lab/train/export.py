@@ -17,7 +17,7 @@ from osimlint.lab.train.examples import Batch
 from osimlint.lab.train.graph import SLOTS, read_graph_weights, write_tagger
 from osimlint.lab.train.losses import label_losses
 from osimlint.lab.train.network import Network
-from osimlint.lab.train.rounding import LARGEST_LEVEL, round_layers, watch
+from osimlint.lab.train.rounding import LARGEST_LEVEL, round_layers
 
 _WATCHED_SHARE = 1  # A look without a looker takes every piece to the top.
 _BITS_BESIDE_LOOKER, _BITS_ALONE = 3.8, 8
@@ -32,8 +32,8 @@ def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None
         ).sum()
 
     encoder, has_looker = network.encoder, (out / looker.FILE).exists()
-    usages = watch(network, samples, loss)
-    linears = round_layers(network, usages, _BITS_BESIDE_LOOKER if has_looker else _BITS_ALONE)
+    bits = _BITS_BESIDE_LOOKER if has_looker else _BITS_ALONE
+    linears = round_layers(network, samples, loss, bits)
     write_tagger(out, encoder.shape, network.state_dict(), linears)
     if not has_looker:
         scales = encoder.pieces.abs().amax(1).clamp(min=1e-6) / LARGEST_LEVEL

@@ -70,7 +70,7 @@ class Usage:
         return self.products / max(self.rows, 1) - self.mean.outer(self.mean)
 
 
-def watch(
+def _watch(
     network: nn.Module, samples: Iterable[Batch], loss: Callable[[Batch], Tensor]
 ) -> dict[str, Usage]:
     def record(usage: Usage, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> None:
@@ -90,8 +90,11 @@ def watch(
     return usages
 
 
-def round_layers(network: nn.Module, usages: dict[str, Usage], bits: float) -> dict[str, Rounded]:
+def round_layers(
+    network: nn.Module, samples: Iterable[Batch], loss: Callable[[Batch], Tensor], bits: float
+) -> dict[str, Rounded]:
     """Spend about `bits` of entropy on the mean weight, so that each adds as much to the loss."""
+    usages = _watch(network, samples, loss)
     layers = {name: _Layer(network.get_submodule(name), usages[name]) for name in usages}
     spent = sum(each.bits.sum() * len(each.weight) for each in layers.values())
     spare = float(spent) / sum(each.weight.numel() for each in layers.values()) - bits

@@ -34,8 +34,12 @@ def _activations(
     with layer.narrow.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
         for batch in samples:
             with torch.autocast("cpu", torch.bfloat16):
-                network.read(batch)
-            seen[-1] = seen[-1][batch.visible] if is_lower else seen[-1].flatten(0, 1)
+                if is_lower:
+                    network.encoder.lower(batch.pieces, batch.visible)
+                    seen[-1] = seen[-1][batch.visible]
+                else:
+                    network.read(batch)
+                    seen[-1] = seen[-1].flatten(0, 1)
     return torch.cat(seen).float()
 
 
