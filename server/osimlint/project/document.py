@@ -103,7 +103,11 @@ class Document:
             suggestions = [each.replace("'", apostrophe) for each in suggestions]
             word = word.replace("'", apostrophe)
         line, column = self.lines.position(start)
-        replaceable = self.format.rewritable and block.is_verbatim(alarm.start, alarm.end)
+        replaceable = (
+            self.format.rewritable
+            and block.is_verbatim(alarm.start, alarm.end)
+            and not self.prose.protected.overlap(start, end)
+        )
         return Finding(
             word=word,
             suggestions=tuple(suggestions),
@@ -116,7 +120,7 @@ class Document:
             end_column=column + end - start,
             context=_context(block.text, alarm.start, alarm.end),
             replaceable=replaceable,
-            fixable=replaceable and alarm.fixable,
+            fixable=replaceable and alarm.fixable and not self.prose.quotations.overlap(start, end),
             language=language,
         )
 

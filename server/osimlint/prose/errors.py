@@ -13,3 +13,7 @@ class NotProseError(OsimlintError):
 
 class TooLargeError(OsimlintError):
     """The data is over the size limit."""
+
+
+class UnclosedError(OsimlintError):
+    """A construct is never closed, so nothing after its start can be told from code."""

@@ -10,11 +10,15 @@ from types import ModuleType
 
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import Block
-from osimlint.prose.errors import NotProseError
+from osimlint.prose.errors import NotProseError, UnclosedError
+from osimlint.prose.front_matter import front_matter_end
 from osimlint.prose.ignores import Ignores
-from osimlint.prose.lines import LINE_END, Tidied
+from osimlint.prose.lines import LINE_END, LineIndex, Tidied
 from osimlint.prose.reading import Reading
 from osimlint.prose.signs import DEFAULT_LANGUAGE
+from osimlint.prose.spans import Spans
+
+_WITH_FRONT_MATTER = frozenset({"markdown", "mdx", "rst", "latex", "html", "asciidoc"})
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,10 @@ FORMATS = (
 class Prose:
     blocks: list[Block]
     _ignores: Ignores
+    protected: Spans
+    """The source that columns or labels depend on, which is never rewritten."""
+    quotations: Spans
+    """The source that markup gives as a quotation, which is rewritten only on request."""
 
     def ignores(self, offset: int, word: str, language: str = DEFAULT_LANGUAGE) -> bool:
         """Whether a comment says to ignore the word that starts at this source offset."""
@@ -94,13 +102,27 @@ def format_for_language_id(language_id: str) -> Format | None:
 def read_prose(text: str, format: Format, path: Path | None = None) -> Prose:
     """The prose in a text. The path tells programming languages apart."""
     tidy = Tidied(text)
+    start = front_matter_end(tidy.text) if format.name in _WITH_FRONT_MATTER else 0
     try:
-        reading: Reading = _reader(format).read(tidy.text, path)
+        reading: Reading = _reader(format).read(tidy.text[start:], path)
     except RecursionError as error:
         raise NotProseError(f"{path or 'the text'}: its markup is nested too deeply") from error
+    if start:
+        reading = reading.within(tidy.text, start)
     if len(tidy.text) != len(text):
         reading = reading.within(text, tidy)
-    return Prose(list(reading.blocks()), Ignores(text, reading.comments))
+    if reading.never_closed:
+        offset, construct = min(reading.never_closed)
+        raise UnclosedError(
+            f"{path or 'the text'}: {construct} on line {LineIndex(text).position(offset)[0]}"
+            " is never closed; close it so that the file can be checked"
+        )
+    return Prose(
+        list(reading.blocks()),
+        Ignores(text, reading.comments),
+        Spans(reading.protected),
+        Spans(reading.quotations),
+    )
 
 
 def ignore_edit(text: str, format: Format, offset: int, word: str) -> tuple[int, str] | None:

@@ -1,7 +1,6 @@
 """The `osimlint: ignore` family of comments."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,6 +9,7 @@ from osimlint.prose.excerpt import Span
 from osimlint.prose.lines import LineIndex
 from osimlint.prose.reading import Comment
 from osimlint.prose.signs import lower_case
+from osimlint.prose.spans import Spans
 
 # Only punctuation may precede the name, so a comment that merely talks about one is not one.
 _DIRECTIVE = re.compile(
@@ -27,7 +27,7 @@ class Ignores:
     def __init__(self, source: str, comments: Sequence[Comment]) -> None:
         self._source = source
         self._comments = comments
-        self._by_language: dict[str, dict[str, list[Span]]] = {}
+        self._by_language: dict[str, dict[str, Spans]] = {}
 
     def cover(self, offset: int, word: str, language: str) -> bool:
         if not self._comments:
@@ -35,19 +35,14 @@ class Ignores:
         if language not in self._by_language:
             self._by_language[language] = self._spans_by_word(language)
         by_word = self._by_language[language]
-        for spans in by_word.get(_EVERY_WORD, []), by_word.get(_fold(word, language), []):
-            started = bisect_right(spans, offset, key=lambda span: span[0])
-            if started and offset < spans[started - 1][1]:
-                return True
-        return False
+        keys = by_word.keys() & {_EVERY_WORD, _fold(word, language)}
+        return any(by_word[key].overlap(offset, offset + 1) for key in keys)
 
-    def _spans_by_word(self, language: str) -> dict[str, list[Span]]:
+    def _spans_by_word(self, language: str) -> dict[str, Spans]:
         by_word: dict[str, list[Span]] = defaultdict(list)
-        for (start, end), word in sorted(_ignored_spans(self._source, self._comments, language)):
-            spans = by_word[word]
-            # A running maximum, so that the last span to start before an offset decides.
-            spans.append((start, max(end, spans[-1][1]) if spans else end))
-        return by_word
+        for span, word in _ignored_spans(self._source, self._comments, language):
+            by_word[word].append(span)
+        return {word: Spans(spans) for word, spans in by_word.items()}
 
 
 def _fold(text: str, language: str) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from osimlint.prose.block import Block, normalise
-from osimlint.prose.excerpt import Piece, Place, locate
+from osimlint.prose.excerpt import Piece, Place, Span, locate
 
 # Longer code tells the detector nothing more about the sentence around it.
 _LONGEST_CONTEXT = 24
@@ -35,6 +35,9 @@ class Reading:
         self.source = source
         self._contents: list[Block | tuple[Reading, Place]] = []
         self.comments: list[Comment] = []
+        self.protected: list[Span] = []
+        self.quotations: list[Span] = []
+        self.never_closed: list[tuple[int, str]] = []
         self._pieces: list[Piece] = []
         self._contexts: set[int] = set()
 
@@ -82,6 +85,20 @@ class Reading:
         if "osimlint:" in (text := self.source[start:end]):
             self.comments.append(Comment(text, start, end, max(reach, end)))
 
+    def protect(self, start: int, end: int) -> None:
+        """Words here are reported but never rewritten, as columns or labels depend on them."""
+        if start < end:
+            self.protected.append((start, end))
+
+    def quote(self, start: int, end: int) -> None:
+        """Words here are someone else's: a fix may be offered, but is never made unasked."""
+        if start < end:
+            self.quotations.append((start, end))
+
+    def unclosed(self, construct: str, start: int) -> None:
+        """Fail the file, naming the line. Recovering at the next paragraph is better."""
+        self.never_closed.append((start, construct))
+
     def end_block(self) -> None:
         if not (pieces := self._pieces):
             return
@@ -113,9 +130,18 @@ class Reading:
             edges = [(start, start + 1), (end - 1, end), (reach - 1, reach)]
             first, last, reached = (locate([edge], place)[0] for edge in edges)
             self.comments.append(Comment(text, first[0], last[1], reached[1]))
+        self.protected += [_outer_span(span, place) for span in other.protected]
+        self.quotations += [_outer_span(span, place) for span in other.quotations]
+        for start, construct in other.never_closed:
+            self.unclosed(construct, _outer_span((start, start + 1), place)[0])
 
     def within(self, source: str, place: Place) -> "Reading":
         """This reading, with offsets into the source that its text was taken from."""
         outer = Reading(source)
         outer.include(self, place)
         return outer
+
+
+def _outer_span(span: Span, place: Place) -> Span:
+    start, end = span
+    return locate([(start, start + 1)], place)[0][0], locate([(end - 1, end)], place)[-1][1]

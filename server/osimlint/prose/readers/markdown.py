@@ -9,10 +9,6 @@ from osimlint.prose.readers.commonmark import read_commonmark
 from osimlint.prose.readers.html import place_for_comment
 from osimlint.prose.reading import Reading, as_context
 
-_FRONT_MATTER = re.compile(
-    r"\s*(?:---[ \t]*\n(?=[^\n]*:|#).*?\n(?:---|\.\.\.)|\+\+\+[ \t]*\n.*?\n\+\+\+)[ \t]*(?:\n|\Z)",
-    re.DOTALL,
-)
 # Block syntax from outside CommonMark. With the line end as its prefix, it is found quickly.
 _EXTENSIONS = re.compile(
     r"\n(?P<indent>[ \t]*+)(?::::.*"
@@ -24,10 +20,8 @@ _IN_BRACKETS = re.compile(r"[^\[\]]{0,500}\](?:\([^()]*\)|\[[^\[\]]*\])?")
 
 
 def read(text: str, path: Path | None) -> Reading:
-    front_matter = _FRONT_MATTER.match(text)
-    start = front_matter.end() if front_matter else 0
     # The extra line end lets the first line match as the others do.
-    body = Excerpt([("\n", start, start), (text[start:], start, len(text))])
+    body = Excerpt([("\n", 0, 0), (text, 0, len(text))])
     common = Excerpt.rewritten(body.text, _EXTENSIONS, _as_commonmark)
     return read_commonmark(common.text).within(body.text, common).within(text, body)
 
