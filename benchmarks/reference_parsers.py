@@ -1,0 +1,121 @@
+"""What the reference parser of each format takes for prose and for code.
+
+Each function turns a text into passages. In a passage, code stands between two `CODE` marks. What a
+parser does not know, such as a project's own directive or macro, is left out.
+"""
+
+import json
+import subprocess
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from docutils import frontend, nodes, utils
+from docutils.parsers import rst
+
+CODE = "\ue000"
+BREAK = "\ue001"
+UNKNOWN = CODE * 2
+
+ASCIIDOCTOR = """
+const text = require("fs").readFileSync(0, "utf8");
+const options = { safe: "secure", attributes: { showtitle: "", experimental: "" } };
+require("@asciidoctor/core").convert(text, options).then((html) => process.stdout.write(html));
+"""
+PANDOC_CODE = {"Code", "CodeBlock", "Math"}
+PANDOC_BLOCKS = {"Para", "Plain", "Header", "CodeBlock", "Note", "DefinitionList"}
+DOCUTILS_CODE = (nodes.literal, nodes.literal_block, nodes.doctest_block, nodes.math_block)
+DOCUTILS_CODE += (nodes.math, nodes.raw, nodes.option_group)
+# Each project says for itself what the default role, a "title reference", means.
+DOCUTILS_UNKNOWN = (nodes.problematic, nodes.system_message, nodes.title_reference, nodes.comment)
+DOCUTILS_UNKNOWN += (nodes.label, nodes.footnote_reference, nodes.citation_reference)
+DOCUTILS_UNKNOWN += (nodes.substitution_reference,)
+SPHINX_CONTAINERS = """function class method attribute data exception module describe option envvar
+    confval seealso glossary only versionadded versionchanged deprecated"""
+
+
+def run(command: list[str], text: str) -> str:
+    return subprocess.run(
+        command, input=text, capture_output=True, encoding="utf-8", check=True, timeout=120
+    ).stdout
+
+
+def by_pandoc(format: str, text: str) -> list[str]:
+    document = json.loads(run(["pandoc", "--sandbox", "--from", format, "--to", "json"], text))
+    # Only in LaTeX are these part of the text; elsewhere they are front matter.
+    fields = ("title", "abstract") if format.startswith("latex") else ()
+    tree = [*(document["meta"].get(field) for field in fields), document["blocks"]]
+    return "".join(pandoc_text(tree)).split(BREAK)
+
+
+def pandoc_text(node: Any) -> Iterator[str]:
+    if isinstance(node, list):
+        for child in node:
+            yield from pandoc_text(child)
+    elif isinstance(node, dict):
+        kind, content = node.get("t"), node.get("c")
+        yield BREAK * (kind in PANDOC_BLOCKS)
+        if kind == "Str":
+            yield content
+        elif kind in PANDOC_CODE:
+            yield CODE + content[1] + CODE
+        elif kind in ("RawInline", "RawBlock", "Cite"):
+            yield UNKNOWN
+        elif kind in ("Space", "SoftBreak", "LineBreak"):
+            yield " "
+        else:
+            yield from pandoc_text(content)
+        yield BREAK * (kind in PANDOC_BLOCKS)
+
+
+def by_asciidoctor(text: str) -> list[str]:
+    return by_pandoc("html", run(["node", "--eval", ASCIIDOCTOR], text))
+
+
+class SphinxContainer(rst.Directive):
+    """Lets docutils read the bodies of Sphinx's commonest directives."""
+
+    optional_arguments = 1
+    final_argument_whitespace = has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        body = nodes.container()
+        self.state.nested_parse(self.content, self.content_offset, body)
+        return [body]
+
+
+def by_docutils(text: str) -> list[str]:
+    for name in SPHINX_CONTAINERS.split():
+        rst.directives.register_directive(name, SphinxContainer)
+    settings = frontend.get_default_settings(rst.Parser)
+    settings.report_level = settings.halt_level = 5
+    settings.file_insertion_enabled = False
+    settings.syntax_highlight = "none"
+    document = utils.new_document("", settings)
+    rst.Parser().parse(text, document)
+    return "".join(docutils_text(document)).split(BREAK)
+
+
+def docutils_text(node: nodes.Node) -> Iterator[str]:
+    edge = "" if isinstance(node, nodes.Inline | nodes.Text) else BREAK
+    yield edge
+    if isinstance(node, DOCUTILS_UNKNOWN):
+        yield UNKNOWN
+    elif isinstance(node, DOCUTILS_CODE):
+        yield CODE + node.astext() + CODE
+    elif isinstance(node, nodes.Text):
+        yield node.astext()
+    else:
+        for child in node.children:
+            yield from docutils_text(child)
+    yield edge
+
+
+# By the name of the file type.
+PARSERS: dict[str, Callable[[str], list[str]]] = {
+    "rst": by_docutils,
+    "asciidoc": by_asciidoctor,
+    "latex": partial(by_pandoc, "latex+raw_tex"),
+    "markdown": partial(by_pandoc, "gfm+footnotes+tex_math_dollars+yaml_metadata_block"),
+    "html": partial(by_pandoc, "html"),
+}
