@@ -14,12 +14,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from osimlint.cli.evaluate_detector import figures_table
-from osimlint.detect.manifest import default_model_folder
 from osimlint.lab.evaluate.detector import score_model
 from osimlint.lab.labelled import Item, LabelledSet
 from osimlint.lab.train.calibration import inject_errors
 from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lexicon.morphology import load_lexicon
+from osimlint.model.manifest import default_model_folder
 from osimlint.prose.formats import format_for_path, read_prose
 from osimlint.prose.source import load_source
 

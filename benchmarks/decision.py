@@ -18,10 +18,7 @@ import numpy as np
 from osimlint.cli.evaluate_detector import figures_table
 from osimlint.cli.table import table
 from osimlint.detect.decision import Scorer
-from osimlint.detect.manifest import default_model_folder
-from osimlint.detect.model import Model
 from osimlint.detect.reader import usable_cores
-from osimlint.detect.space import SpaceArrays, array_files
 from osimlint.detect.verdicts import Verdict, verdicts
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.evaluate.detector import score_model
@@ -35,6 +32,9 @@ from osimlint.lab.train.cases import Cases
 from osimlint.lab.train.fitting import adjust_scorer
 from osimlint.lab.train.languages import course_for
 from osimlint.lab.train.sampling import sample_held_out
+from osimlint.model.manifest import default_model_folder
+from osimlint.model.model import Model
+from osimlint.model.space import SpaceArrays, array_files
 
 
 def leave_one_source_out(calibration: Calibration, labelled: LabelledSet) -> str:

@@ -10,10 +10,10 @@ from collections import Counter
 from pathlib import Path
 
 from osimlint.cli.table import table
-from osimlint.detect.manifest import default_model_folder
 from osimlint.lab.dataset.files import read_pairs
 from osimlint.lexicon.morphology import load_analyser
 from osimlint.lexicon.morphology.morpholex import read_morpholex
+from osimlint.model.manifest import default_model_folder
 
 
 def figures(outcomes: Counter[tuple[bool, bool]]) -> list[str]:

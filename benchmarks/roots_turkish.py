@@ -11,10 +11,10 @@ from pathlib import Path
 from statistics import fmean
 
 from osimlint.cli.table import table
-from osimlint.detect.manifest import default_model_folder
 from osimlint.lexicon.morphology import load_analyser
 from osimlint.lexicon.morphology.tr import fold
 from osimlint.lexicon.morphology.tr.morpholex import read_morpholex
+from osimlint.model.manifest import default_model_folder
 
 
 def main() -> None:

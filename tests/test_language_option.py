@@ -6,7 +6,7 @@ import random
 import pytest
 
 import osimlint as api
-from osimlint.detect.manifest import default_model_folder
+from osimlint.model.manifest import default_model_folder
 
 
 def test_segment_takes_its_language_from_the_option_or_the_project(osimlint, tmp_path):

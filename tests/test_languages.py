@@ -9,7 +9,7 @@ import unicodedata
 import pytest
 
 from osimlint import Linter, OsimlintError
-from osimlint.detect.manifest import default_model_folder, read_manifest, write_manifest
+from osimlint.model.manifest import default_model_folder, read_manifest, write_manifest
 from osimlint.prose.languages import choose_languages
 
 ENGLISH = "It is one of the moist important questions."

@@ -5,10 +5,10 @@ import unicodedata
 
 import pytest
 
-from osimlint.detect.manifest import default_model_folder
 from osimlint.lexicon.morphology import load_analyser, load_lexicon
 from osimlint.lexicon.morphology.tr import fold, syllables
 from osimlint.lexicon.morphology.tr.letters import VOWELS
+from osimlint.model.manifest import default_model_folder
 
 LETTERS = "abcçdefgğhıijklmnoöprsştuüvyz"
 

@@ -5,9 +5,9 @@ import random
 import pytest
 
 import osimlint as api
-from osimlint.detect.manifest import default_model_folder
 from osimlint.lexicon.segmentation import segmenter
 from osimlint.lexicon.similarity import editsim, over_ft23, region
+from osimlint.model.manifest import default_model_folder
 
 # In MorphoLex's syntax, the analyses that the paper's text and Table 7 tell of.
 MORPHOLEX = """\

@@ -6,13 +6,13 @@ import fasttext
 import numpy as np
 import pytest
 
-from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
 from osimlint.lab.train.languages.en.morphology import compile_morphology
 from osimlint.lab.train.space import corpus, train_space
 from osimlint.lab.train.space.embedding import UnitAlphabet, run_fasttext
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.lexicon.morphology import load_analyser
+from osimlint.model.space import RootSpace
 
 # Refining removes the strongest directions, which of three topics would leave nothing.
 TOPICS = [

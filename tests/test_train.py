@@ -14,8 +14,8 @@ from tokenizers import ByteLevelBPETokenizer
 from tokenizers.processors import RobertaProcessing
 
 from osimlint.detect.look import likelihoods
-from osimlint.detect.model import Model
 from osimlint.lab.train.encoder import load_pretrained
+from osimlint.model.model import Model
 
 TOPICS = [
     ("the baker will bake the {} in the oven", ["bread", "cake", "pastry", "batter"]),

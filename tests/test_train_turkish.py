@@ -11,8 +11,6 @@ import torch
 from safetensors.torch import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers, processors, trainers
 
-from osimlint.detect.manifest import write_manifest
-from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
 from osimlint.lab.train.languages import Workshop
 from osimlint.lab.train.languages.tr.space import build_space
@@ -23,6 +21,8 @@ from osimlint.lexicon.morphology.sorted_table import write_table
 from osimlint.lexicon.morphology.tr.inflection import Stem, last_vowel
 from osimlint.lexicon.morphology.tr.parser import Parser
 from osimlint.lexicon.search import Lookalikes
+from osimlint.model.manifest import write_manifest
+from osimlint.model.space import RootSpace
 
 TOPICS = [
     {"gitar": "guitar", "şarkı": "song", "piyano": "piano", "melodi": "melody"},

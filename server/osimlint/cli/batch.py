@@ -7,8 +7,8 @@ from contextlib import closing
 from osimlint.cli.console import complain
 from osimlint.cli.progress import Progress
 from osimlint.cli.reports.report import CheckedFile
-from osimlint.detect.manifest import MissingPackError, unchecked_hint
 from osimlint.errors import OsimlintError
+from osimlint.model.manifest import MissingPackError, unchecked_hint
 from osimlint.project.discovery import Target
 from osimlint.project.document import Document
 from osimlint.project.linter import Linter

@@ -13,9 +13,9 @@ from osimlint.cli.console import complain, paint, printable
 from osimlint.cli.settings import given_settings
 from osimlint.cli.table import table
 from osimlint.detect.alarm import SENSITIVITIES
-from osimlint.detect.manifest import unchecked_hint
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import language_module
+from osimlint.model.manifest import unchecked_hint
 from osimlint.project.cache import Cache, default_cache_file
 from osimlint.project.config import ConfigFinder
 from osimlint.project.document import Document

@@ -14,9 +14,9 @@ from osimlint.cli.arguments import positive
 from osimlint.cli.console import complain, printable
 from osimlint.cli.space_options import SPACE_HELP, find_space
 from osimlint.cli.table import table
-from osimlint.detect.manifest import default_model_folder
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import Analyser, language_module, load_analyser
+from osimlint.model.manifest import default_model_folder
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from osimlint.cli.arguments import positive
 from osimlint.cli.console import printable
-from osimlint.detect.manifest import read_manifest
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import WORDNET
+from osimlint.model.manifest import read_manifest
 
 _STAGES = ("lexicon", "space", "tagger", "calibration")
 _WORD_LISTS = [Path(f"/usr/share/dict/{name}-english-large") for name in ("american", "british")]

@@ -11,11 +11,11 @@ from cachetools import LRUCache
 
 from osimlint.detect.decision import Decision
 from osimlint.detect.evidence import Reading
-from osimlint.detect.manifest import read_manifest
-from osimlint.detect.model import Model
 from osimlint.detect.reader import Reader, ReadingStore, fills_a_run
 from osimlint.detect.scan import Place, Scan
 from osimlint.errors import OsimlintError
+from osimlint.model.manifest import read_manifest
+from osimlint.model.model import Model
 from osimlint.prose.passages import Passage, split_passages
 
 __all__ = ["Detector", "ReadingStore", "Scan"]

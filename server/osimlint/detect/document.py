@@ -16,8 +16,8 @@ from osimlint.detect.evidence import (
     topic_fit,
 )
 from osimlint.detect.house import pair
-from osimlint.detect.model import Model
 from osimlint.lexicon.words import UNKNOWN
+from osimlint.model.model import Model
 
 _KEY_TERMS = 64
 

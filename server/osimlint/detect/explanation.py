@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from osimlint.detect.alarm import SENSITIVITIES, Alarm
 from osimlint.detect.decision import Decision, shares
 from osimlint.detect.evidence import Evidence, suspect_numbers
-from osimlint.detect.model import Model
-from osimlint.detect.piece_table import Floats
 from osimlint.detect.suspects import Inspection
 from osimlint.lexicon.slips import Slip
+from osimlint.model.model import Model
+from osimlint.model.piece_table import Floats
 from osimlint.prose.words import fold
 
 _RELATED = 0.2  # Below this cosine, the nearest words are not near enough to name.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.detect.looker import Looker
-from osimlint.detect.tagger import Tagger
+from osimlint.model.tagger import Tagger
 
 _CONTEXT, _MASKED = -1, 0
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from osimlint.detect.graph import Graph
-from osimlint.detect.piece_table import Floats, Ids, PieceTable
+from osimlint.model.graph import Graph
+from osimlint.model.piece_table import Floats, Ids, PieceTable
 
 FILE = "looker.onnx"
 _RIVAL_PIECES = 2048  # The whole vocabulary would take nearly as long as the encoder.

@@ -12,8 +12,8 @@ from cachetools import LRUCache
 from osimlint import __version__
 from osimlint.detect.decision import Decision, screened
 from osimlint.detect.evidence import EVIDENCE, Evidence, Reading
-from osimlint.detect.model import Model
 from osimlint.detect.suspects import Inspection, find_suspects
+from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
 
 _REMEMBERED_PASSAGES = 30_000  # About a million words, in 30 MB.

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.detect.evidence import topic_fit
-from osimlint.detect.model import Model
-from osimlint.detect.piece_table import Floats
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS
 from osimlint.lexicon.words import UNKNOWN
+from osimlint.model.model import Model
+from osimlint.model.piece_table import Floats
 
 _FIT_WEIGHT = 15  # Puts fits on the scale of log odds.
 _SLIP_HINTS = np.log(SLIP_ODDS) / 2

@@ -12,10 +12,10 @@ from osimlint.detect.decision import Decision
 from osimlint.detect.document import document_evidence
 from osimlint.detect.evidence import NO_EVIDENCE, Reading
 from osimlint.detect.explanation import Explanation, explain
-from osimlint.detect.model import Model
 from osimlint.detect.reader import Reader, in_runs
 from osimlint.detect.suspects import Inspection
 from osimlint.detect.verdicts import code_for, verdicts
+from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import is_quoted
 

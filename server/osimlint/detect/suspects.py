@@ -21,14 +21,14 @@ from osimlint.detect.evidence import (
     joined,
 )
 from osimlint.detect.look import likelihoods
-from osimlint.detect.model import Model
-from osimlint.detect.piece_table import Floats
-from osimlint.detect.pieces import Pieces
 from osimlint.detect.rivals import Rivals, Slot, find_rivals
-from osimlint.detect.tagger import Glance, Tag, Tagger
 from osimlint.lexicon.search import Lookalikes
 from osimlint.lexicon.slips import SLIP_ODDS, Slip
 from osimlint.lexicon.words import UNKNOWN
+from osimlint.model.model import Model
+from osimlint.model.piece_table import Floats
+from osimlint.model.pieces import Pieces
+from osimlint.model.tagger import Glance, Tag, Tagger
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import find_words, is_quoted
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.manifest import default_model_folder
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import language_module
 from osimlint.lexicon.segmentation import segmenter
+from osimlint.model.manifest import default_model_folder
 
 FILE = "space.json"
 _NAMES_FILE = "names.json"

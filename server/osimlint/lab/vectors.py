@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect import manifest
-from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
 from osimlint.lab import unit_space
 from osimlint.lab.fasttext_file import is_fasttext, read_fasttext
 from osimlint.lab.word2vec import read_word2vec
 from osimlint.lexicon.morphology import load_analyser
+from osimlint.model import manifest
+from osimlint.model.space import RootSpace
 
 Vectors = NDArray[np.float32]
 

@@ -6,13 +6,13 @@ from functools import partial
 from importlib import import_module
 from time import monotonic
 
-from osimlint.detect.manifest import unchecked_hint
 from osimlint.errors import OsimlintError
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.editor import Editor, State
 from osimlint.lsp.progress import progress_bar
 from osimlint.lsp.projects import Projects, SkippedError
 from osimlint.lsp.worker import Worker
+from osimlint.model.manifest import unchecked_hint
 from osimlint.project.check import Check
 from osimlint.project.document import Document
 from osimlint.project.finding import Finding

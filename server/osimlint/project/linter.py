@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from osimlint.detect.manifest import MissingPackError, how_to_install, unchecked_hint
+from osimlint.model.manifest import MissingPackError, how_to_install, unchecked_hint
 from osimlint.project.cache import Cache
 from osimlint.project.check import Check
 from osimlint.project.config import Config, ConfigFinder

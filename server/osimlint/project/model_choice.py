@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from osimlint.detect.manifest import default_model_folder, read_manifest
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import language_module
+from osimlint.model.manifest import default_model_folder, read_manifest
 from osimlint.prose.signs import DEFAULT_LANGUAGE
 
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from osimlint.detect.manifest import installed_pack, read_manifest
 from osimlint.errors import OsimlintError
+from osimlint.model.manifest import installed_pack, read_manifest
 from osimlint.prose.signs import known_languages
 
 

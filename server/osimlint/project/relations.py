@@ -9,12 +9,12 @@ from typing import overload
 
 import numpy as np
 
-from osimlint.detect.manifest import read_manifest
-from osimlint.detect.space import RootSpace
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import WORDNET, load_analyser, load_lexicon
 from osimlint.lexicon.similarity import LONGEST_WORD, editsim, over_ft23, region
 from osimlint.lexicon.words import Lexicon
+from osimlint.model.manifest import read_manifest
+from osimlint.model.space import RootSpace
 from osimlint.project.model_choice import ModelChoice
 
 _Path = str | PathLike[str] | None

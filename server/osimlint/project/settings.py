@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from osimlint.detect.alarm import CODES, SENSITIVITIES, Code, Sensitivity
-from osimlint.detect.manifest import read_manifest
 from osimlint.errors import OsimlintError
+from osimlint.model.manifest import read_manifest
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import FORMATS, Format
 from osimlint.prose.signs import known_languages, lower_case

@@ -10,10 +10,10 @@ from tqdm import tqdm
 from osimlint.detect.alarm import SENSITIVITIES, Alarm
 from osimlint.detect.decision import Decision
 from osimlint.detect.detector import Detector
-from osimlint.detect.manifest import read_manifest
 from osimlint.lab.evaluate.scoring import Figures, Flag, all_items, score
 from osimlint.lab.labelled import Item, LabelledSet
 from osimlint.lexicon.morphology import language_module
+from osimlint.model.manifest import read_manifest
 
 _CURVE_POINTS = 24
 

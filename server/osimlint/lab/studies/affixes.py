@@ -13,12 +13,12 @@ from sklearn.metrics import adjusted_mutual_info_score
 from sklearn.metrics.cluster import contingency_matrix
 from sklearn.mixture import GaussianMixture
 
-from osimlint.detect.space import unit_rows
 from osimlint.errors import OsimlintError
 from osimlint.lab.studies.cross_table import CrossTable, cross_tabulate
 from osimlint.lab.studies.labels import Labeller
 from osimlint.lab.studies.suffixed import FEWEST_PAIRS, Suffixed
 from osimlint.lab.vectors import Vectors
+from osimlint.model.space import unit_rows
 
 DOMINANT = 0.2
 """The share of a cluster above which the thesis says that a suffix dominates it."""

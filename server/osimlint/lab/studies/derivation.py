@@ -8,10 +8,10 @@ import numpy as np
 from scipy.stats import mannwhitneyu, wilcoxon
 from sklearn.decomposition import PCA
 
-from osimlint.detect.space import unit_rows
 from osimlint.errors import OsimlintError
 from osimlint.lab.studies.triplets import Triplet
 from osimlint.lab.vectors import Vectors
+from osimlint.model.space import unit_rows
 
 _FEWEST_TRIPLETS = 3
 _SIZES = {0.147: "negligible", 0.33: "small", 0.474: "medium", np.inf: "large"}

@@ -12,11 +12,11 @@ from sklearn import config_context
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.model_selection import StratifiedKFold
 
-from osimlint.detect.space import unit_rows
 from osimlint.errors import OsimlintError
 from osimlint.lab.studies.sense_methods import CLASSIFIERS, ROOT, SURFACE, Method
 from osimlint.lab.studies.tagged import FEATURES, Token
 from osimlint.lab.vectors import Vectors
+from osimlint.model.space import unit_rows
 
 BASELINE = "most frequent sense"
 _SPELLINGS = {SURFACE: FEATURES["SF"], ROOT: FEATURES["RF"]}

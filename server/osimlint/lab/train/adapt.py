@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect import house, manifest
+from osimlint.detect import house
 from osimlint.detect.evidence import FUNCTION_WORDS
-from osimlint.detect.space import SpaceArrays, array_files, unit_rows
 from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import load_lexicon
 from osimlint.lexicon.words import UNKNOWN, Lexicon
+from osimlint.model import manifest
+from osimlint.model.space import SpaceArrays, array_files, unit_rows
 from osimlint.prose.passages import split_passages
 from osimlint.prose.words import find_words
 

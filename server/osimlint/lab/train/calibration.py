@@ -11,7 +11,6 @@ import numpy as np
 from osimlint.detect import decision
 from osimlint.detect.decision import Decision, Scorer
 from osimlint.detect.evidence import COLLOCATIONS, DOCUMENT, LOOK, ROOTS, SHAPE, TAGGER, TOPIC
-from osimlint.detect.model import Model
 from osimlint.detect.verdicts import verdicts
 from osimlint.errors import OsimlintError
 from osimlint.lab.labelled import Error, Item, LabelledSet, lone_paragraphs
@@ -19,6 +18,7 @@ from osimlint.lab.train.cases import Cases, gather_cases, look_again, read_items
 from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lab.train.fitting import DECAY, adjust_scorer, fit_scorer, mean_scorer
 from osimlint.lab.train.languages import Course
+from osimlint.model.model import Model
 from osimlint.prose.words import find_words
 
 # False alarms per 10,000 clean words.

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from osimlint.detect.speller import USUAL_COUNT, Spelled, Speller
 from osimlint.lexicon.words import Lexicon
+from osimlint.model.speller import USUAL_COUNT, Spelled, Speller
 
 _REMEMBERED_WORDS = 150_000
 _NOTHING = Spelled(np.zeros((0, 3), np.int64), *np.zeros((2, 0), np.int64), *np.zeros((2, 0)))

@@ -12,10 +12,10 @@ from tqdm import tqdm
 from osimlint.detect.decision import Scorer, screened
 from osimlint.detect.document import document_evidence
 from osimlint.detect.evidence import Evidence, Reading, joined
-from osimlint.detect.model import Model
 from osimlint.detect.reader import in_runs
 from osimlint.detect.suspects import Inspection, find_suspects
 from osimlint.lab.labelled import Item
+from osimlint.model.model import Model
 from osimlint.prose.passages import Passage, split_passages
 
 Readings = dict[Passage, Reading]

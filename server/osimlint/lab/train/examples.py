@@ -10,9 +10,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from osimlint.detect.pieces import PieceMaker
 from osimlint.lab.train.error_model import ErrorModel
 from osimlint.lexicon.words import Lexicon
+from osimlint.model.pieces import PieceMaker
 from osimlint.prose.words import SENTENCE_END, find_words
 
 _SWAP_RATES = (0.04, 0.1, 0.1, 0.16)  # Varied, so that one error says nothing about the next.

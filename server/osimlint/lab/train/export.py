@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from osimlint.detect import looker, piece_table
+from osimlint.detect import looker
 from osimlint.errors import OsimlintError
 from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.encoder import Encoder, Shape
@@ -17,7 +17,8 @@ from osimlint.lab.train.examples import Batch
 from osimlint.lab.train.graph import SLOTS, read_graph_weights, write_tagger
 from osimlint.lab.train.losses import label_losses
 from osimlint.lab.train.network import Network
-from osimlint.lab.train.rounding import LARGEST_LEVEL, round_layers
+from osimlint.lab.train.quantisation import LARGEST_LEVEL, quantise_layers
+from osimlint.model import piece_table
 
 _WATCHED_SHARE = 1  # A look without a looker takes every piece to the top.
 _BITS_BESIDE_LOOKER, _BITS_ALONE = 3.8, 8
@@ -33,7 +34,7 @@ def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None
 
     encoder, has_looker = network.encoder, (out / looker.FILE).exists()
     bits = _BITS_BESIDE_LOOKER if has_looker else _BITS_ALONE
-    linears = round_layers(network, samples, loss, bits)
+    linears = quantise_layers(network, samples, loss, bits)
     write_tagger(out, encoder.shape, network.state_dict(), linears)
     if not has_looker:
         scales = encoder.pieces.abs().amax(1).clamp(min=1e-6) / LARGEST_LEVEL

@@ -12,12 +12,12 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor
 
 from osimlint.detect import looker
-from osimlint.detect.tagger import GRAPHS
 from osimlint.lab.train.encoder import Shape
-from osimlint.lab.train.rounding import Rounded
+from osimlint.lab.train.quantisation import Quantised
+from osimlint.model.tagger import GRAPHS
 
 Weights = Mapping[str, Tensor]
-Linears = Mapping[str, Rounded]
+Linears = Mapping[str, Quantised]
 
 SLOTS = 8
 _INDICES = ("sizes", "near", "near_sizes", "picked", "picked_sizes")

@@ -7,12 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from osimlint.detect.piece_table import LOWEST_PACKED
 from osimlint.lab.train.encoder import Encoder
 from osimlint.lab.train.examples import NO_WORD, Batch
 from osimlint.lab.train.export import save_pieces
 from osimlint.lab.train.graph import write_looker
-from osimlint.lab.train.rounding import Carrier, round_layers
+from osimlint.lab.train.quantisation import Carrier, quantise_layers
+from osimlint.model.piece_table import LOWEST_PACKED
 
 # These and the tagger's bits share out a wheel of 100 MB.
 _BITS = 2.95
@@ -30,7 +30,7 @@ def export_looker(encoder: Encoder, samples: Sequence[Batch], out: Path) -> None
         return functional.cross_entropy(logits, batch.hidden[is_mask], reduction="sum")
 
     network = nn.ModuleDict({"encoder": encoder})  # With the names that the tagger's weights have.
-    linears = round_layers(network, samples, loss, _BITS)
+    linears = quantise_layers(network, samples, loss, _BITS)
     write_looker(out, encoder.shape, network.state_dict(), linears)
     queries = torch.cat(asked)
     scales = encoder.pieces.std(1).clamp(min=1e-6) * _PIECE_STEP

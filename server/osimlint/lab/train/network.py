@@ -7,12 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from osimlint.detect.speller import SIZES, Spelled
 from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.encoder import Encoder
 from osimlint.lab.train.error_model import MEANT_COUNT_POWER, WRITTEN_COUNT_POWER
 from osimlint.lab.train.examples import NO_WORD, Batch
 from osimlint.lexicon.slips import SLIP_ODDS
+from osimlint.model.speller import SIZES, Spelled
 
 PICKED_SHARE = 0.22
 _HEAD_WIDTH = 256

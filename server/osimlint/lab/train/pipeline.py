@@ -11,11 +11,8 @@ from pathlib import Path
 import torch
 from tokenizers import Tokenizer
 
-from osimlint.detect import looker, manifest
-from osimlint.detect.model import Model
-from osimlint.detect.pieces import PieceMaker
+from osimlint.detect import looker
 from osimlint.detect.reader import usable_cores
-from osimlint.detect.speller import Speller, write_spellings
 from osimlint.errors import OsimlintError
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.labelled import read_labelled
@@ -30,11 +27,15 @@ from osimlint.lab.train.export import export_tagger, import_tagger, load_pieces
 from osimlint.lab.train.languages import Workshop, course_for
 from osimlint.lab.train.looker import export_looker
 from osimlint.lab.train.network import Network
+from osimlint.lab.train.pruning import prune_layers
 from osimlint.lab.train.sampling import sample_held_out, sample_passages
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.tagger import train_tagger
-from osimlint.lab.train.thinning import thin_layers
 from osimlint.lexicon.morphology import load_lexicon
+from osimlint.model import manifest
+from osimlint.model.model import Model
+from osimlint.model.pieces import PieceMaker
+from osimlint.model.speller import Speller, write_spellings
 
 _POSITIONS = 512
 _WORDS_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 1000
@@ -173,7 +174,7 @@ class _Run:
         teacher = None
         if recipe.base and (recipe.lower_units or recipe.upper_units):
             teacher = import_tagger(recipe.base, recipe.base, candidates)
-        thin_layers(network, samples, recipe.lower_units, recipe.upper_units)
+        prune_layers(network, samples, recipe.lower_units, recipe.upper_units)
         train_tagger(network, teacher, examples, self.work / "tagger.pt", recipe.steps)
         export_tagger(network, samples, self.out)
 

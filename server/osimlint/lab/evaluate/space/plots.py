@@ -8,11 +8,11 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from sklearn.manifold import TSNE
 
-from osimlint.detect.space import unit_rows
 from osimlint.lab.evaluate.space.figures import Result
 from osimlint.lab.evaluate.space.sets import PairSet
 from osimlint.lab.unit_space import FILE, UnitSpace
 from osimlint.lexicon.similarity import LOW
+from osimlint.model.space import unit_rows
 
 _SIZE = (6.4, 4.2)
 _SCORE_BINS = np.linspace(0, 1, 41).tolist()

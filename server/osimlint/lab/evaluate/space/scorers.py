@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.space import unit_rows
 from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.files import Pairs, read_pairs
 from osimlint.lab.evaluate.space.sets import Floats, unit_column
 from osimlint.lab.vectors import word_vectors
+from osimlint.model.space import unit_rows
 
 _PAIRS_AT_ONCE = 50_000
 

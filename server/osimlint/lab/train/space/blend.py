@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.utils.extmath import randomized_svd
 
-from osimlint.detect.space import unit_rows
 from osimlint.lab.train.space.geometry import Vectors, centred, main_directions, trust
 from osimlint.lab.train.space.headwords import Headwords
+from osimlint.model.space import unit_rows
 
 _DIMENSIONS = 100
 _HALF_TRUSTED_USES = 10

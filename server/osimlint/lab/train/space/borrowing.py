@@ -4,11 +4,11 @@ import numpy as np
 import torch
 from sklearn.linear_model import Ridge
 
-from osimlint.detect.manifest import default_model_folder
-from osimlint.detect.space import WORDS_FILE, RootSpace, unit_rows
 from osimlint.lab.train.space.geometry import Vectors, centred
 from osimlint.lab.train.space.phrases import PhraseEncoder
 from osimlint.lexicon.morphology import load_analyser
+from osimlint.model.manifest import default_model_folder
+from osimlint.model.space import WORDS_FILE, RootSpace, unit_rows
 
 _COMMONEST_WORDS = 36_000  # About 22,000 are headwords. The encoder hardly knows rarer ones.
 _TRANSLATIONS = 10

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.space import unit_rows
+from osimlint.model.space import unit_rows
 
 Vectors = NDArray[np.float32]
 

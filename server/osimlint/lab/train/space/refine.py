@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 from scipy.sparse.linalg import norm
 
-from osimlint.detect.space import unit_rows
 from osimlint.lab.train.space.geometry import Vectors, centred, main_components, trust
 from osimlint.lab.train.space.headwords import Headwords
 from osimlint.lab.train.space.senses import Senses
 from osimlint.lab.train.space.topics import WordVectors
+from osimlint.model.space import unit_rows
 
 # At this many uses, a word's corpus vector has half of its full weight.
 _HALF_TRUSTED_USES = 30

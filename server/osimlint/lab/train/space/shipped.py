@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.space import EXTRA_WORDS_FILE, WORDS_FILE, SpaceArrays, array_files
 from osimlint.errors import OsimlintError
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.space.headwords import Headwords, choose_headwords
@@ -14,6 +13,7 @@ from osimlint.lab.train.space.refine import refine
 from osimlint.lab.train.space.senses import read_senses
 from osimlint.lab.train.space.topics import train_topics
 from osimlint.lexicon.morphology import Analyser
+from osimlint.model.space import EXTRA_WORDS_FILE, WORDS_FILE, SpaceArrays, array_files
 
 
 def train_space(

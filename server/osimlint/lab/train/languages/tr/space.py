@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from osimlint.detect.space import unit_rows
 from osimlint.lab.train.languages import Workshop
 from osimlint.lab.train.languages.tr.headwords import choose_headwords
 from osimlint.lab.train.space.associations import associations
@@ -15,6 +14,7 @@ from osimlint.lab.train.space.shipped import save_space
 from osimlint.lexicon.morphology import load_analyser, load_lexicon
 from osimlint.lexicon.morphology.tr.letters import capitalise
 from osimlint.lexicon.morphology.tr.names import NAMES_FILE
+from osimlint.model.space import unit_rows
 
 _ENCODER = "sentence-transformers/LaBSE"
 # "For …" tells the encoder which language it reads. Alone, `kan` (blood) is taken to mean "can".

@@ -24,7 +24,7 @@ _ROUNDED_TOGETHER = 128
 _UNIT_NORMAL_BITS = math.log2(2 * math.pi * math.e) / 2
 
 
-class Rounded(NamedTuple):
+class Quantised(NamedTuple):
     """Inputs times `damping` lie between `low` and `high`. `levels` has a row for each."""
 
     levels: NDArray[Any]
@@ -90,15 +90,15 @@ def _watch(
     return usages
 
 
-def round_layers(
+def quantise_layers(
     network: nn.Module, samples: Iterable[Batch], loss: Callable[[Batch], Tensor], bits: float
-) -> dict[str, Rounded]:
+) -> dict[str, Quantised]:
     """Spend about `bits` of entropy on the mean weight, so that each adds as much to the loss."""
     usages = _watch(network, samples, loss)
     layers = {name: _Layer(network.get_submodule(name), usages[name]) for name in usages}
     spent = sum(each.bits.sum() * len(each.weight) for each in layers.values())
     spare = float(spent) / sum(each.weight.numel() for each in layers.values()) - bits
-    return {name: each.rounded(2**spare) for name, each in layers.items()}
+    return {name: each.quantised(2**spare) for name, each in layers.items()}
 
 
 def _brief(values: Tensor) -> Tensor:
@@ -121,13 +121,13 @@ class _Layer:
         spreads = self.weight.square().mean(0).sqrt() + 1e-12
         self.bits = (spreads / self._steps).log2() + _UNIT_NORMAL_BITS
 
-    def rounded(self, coarseness: float) -> Rounded:
+    def quantised(self, coarseness: float) -> Quantised:
         finest = (self.weight.abs().amax(0) + 1e-12) / LARGEST_LEVEL
         steps = _brief((self._steps * coarseness).maximum(finest))
         levels = self._carrier.round(self.weight / steps)
         bias = self._bias + self._mean @ (self.weight - levels * steps)
         low, high = map(float, self._extremes.aminmax())
-        return Rounded(
+        return Quantised(
             levels.numpy(), steps.numpy(), self._damping.numpy(), bias.numpy(), low, high
         )
 

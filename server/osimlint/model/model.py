@@ -8,13 +8,13 @@ import numpy as np
 from osimlint.detect import looker
 from osimlint.detect.effort import Effort
 from osimlint.detect.house import House
-from osimlint.detect.piece_table import PieceTable
-from osimlint.detect.pieces import PieceMaker
-from osimlint.detect.space import RootSpace
-from osimlint.detect.speller import Speller
-from osimlint.detect.tagger import Tagger
 from osimlint.lexicon.collocations import Collocations
 from osimlint.lexicon.morphology import load_analyser, load_lexicon
+from osimlint.model.piece_table import PieceTable
+from osimlint.model.pieces import PieceMaker
+from osimlint.model.space import RootSpace
+from osimlint.model.speller import Speller
+from osimlint.model.tagger import Tagger
 
 
 class Model:

@@ -14,7 +14,7 @@ _RIDGE = 0.01  # Of the mean variance. It keeps units that the sample seldom wak
 
 
 @torch.no_grad()
-def thin_layers(
+def prune_layers(
     network: Network, samples: Sequence[Batch], lower_units: int | None, upper_units: int | None
 ) -> None:
     """Leave each layer at most that many units, refitted to stand in for those that are dropped."""
@@ -24,7 +24,7 @@ def thin_layers(
         is_lower = number < encoder.shape.lower_layers
         units = lower_units if is_lower else upper_units
         if units and layer.widen.out_features > units:
-            _thin(layer, _activations(network, layer, samples, is_lower), units)
+            _prune(layer, _activations(network, layer, samples, is_lower), units)
 
 
 def _activations(
@@ -43,7 +43,7 @@ def _activations(
     return torch.cat(seen).float()
 
 
-def _thin(layer: Layer, activations: Tensor, units: int) -> None:
+def _prune(layer: Layer, activations: Tensor, units: int) -> None:
     """As in Optimal Brain Surgeon, drop the units whose output the others can best make up."""
     mean, covariance = activations.mean(0), activations.T.cov().double()
     covariance += _RIDGE * covariance.diag().mean() * torch.eye(len(mean))

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.pieces import PieceMaker
 from osimlint.lexicon.words import UNKNOWN, Lexicon
+from osimlint.model.pieces import PieceMaker
 
 SIZES = 3  # Words of one piece, of two, and of more are scored with weights of their own.
 USUAL_COUNT = 1000  # Log counts are taken relative to this, so that their weights train well.

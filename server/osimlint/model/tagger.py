@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.graph import Graph
-from osimlint.detect.piece_table import Floats, Ids, PieceTable
-from osimlint.detect.speller import USUAL_COUNT, Spelled
+from osimlint.model.graph import Graph
+from osimlint.model.piece_table import Floats, Ids, PieceTable
+from osimlint.model.speller import USUAL_COUNT, Spelled
 
 _Inputs = dict[str, NDArray[Any]]
 _ON, _OFF = np.ones(1, np.float32), np.zeros(1, np.float32)

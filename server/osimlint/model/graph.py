@@ -7,7 +7,7 @@ from typing import Any
 import onnxruntime
 from numpy.typing import NDArray
 
-from osimlint.detect.piece_table import Floats
+from osimlint.model.piece_table import Floats
 
 # With an arena each, the graphs would keep 12 MB more.
 onnxruntime.create_and_register_allocator(

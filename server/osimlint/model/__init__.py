@@ -1,0 +1,1 @@
+"""A model folder: finding, checking and migrating it, and running its parts."""
