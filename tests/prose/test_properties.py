@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from osimlint.prose.block import normalise
+from osimlint.prose.errors import UnclosedError
 from osimlint.prose.formats import FORMATS, format_for_path, read_prose
 from osimlint.prose.lines import LineIndex
 from osimlint.prose.readers import commonmark
@@ -92,7 +93,11 @@ def test_any_jumble_of_markup_is_read_and_maps_into_the_source(format):
     rng = random.Random(format.name)
     for _ in range(300):
         source = "".join(rng.choices(MARKUP, k=rng.randint(0, 40)))
-        for block in read_prose(source, format, Path("a.py")).blocks:
+        try:
+            blocks = read_prose(source, format, Path("a.py")).blocks
+        except UnclosedError:
+            continue
+        for block in blocks:
             assert block.text == normalise(block.text)
             assert 0 <= block.start <= len(source)
             for offset in range(len(block.text)):
@@ -107,10 +112,17 @@ def test_markdown_read_in_parts_equals_markdown_read_whole(monkeypatch):
     lines = ["", "", "", "some text", "- an item", "  more", "    deep", "```", "<!--", "-->"]
     lines += ["<div>", "<pre>", "</pre>", "> quote", "# head", "a | b", "-|-", "===", "1. one"]
     sources = ["\n".join(rng.choices(lines, k=14)) for _ in range(500)]
-    in_parts = [repr(read(source, "a.md")) for source in sources]
+
+    def outcome(source):
+        try:
+            return repr(read(source, "a.md"))
+        except UnclosedError as error:
+            return str(error)
+
+    in_parts = [outcome(source) for source in sources]
     monkeypatch.setattr(commonmark, "_PART_END", re.compile("(?!)"))
     for source, blocks in zip(sources, in_parts, strict=True):
-        assert blocks == repr(read(source, "a.md")), source
+        assert blocks == outcome(source), source
 
 
 @pytest.mark.parametrize("name", STYLES)

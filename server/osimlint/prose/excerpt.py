@@ -10,6 +10,8 @@ Span = tuple[int, int]
 # Some text and the source span that it stands for. Where the two are equally long they
 # correspond character by character; otherwise the text stands for the span as a whole.
 Piece = tuple[str, int, int]
+# A source span and the text that takes its place.
+Edit = tuple[int, int, str]
 
 
 class Excerpt:
@@ -32,11 +34,16 @@ class Excerpt:
         cls, source: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
     ) -> "Excerpt":
         """The source, as `pattern.sub` would change it."""
+        matches = pattern.finditer(source)
+        return cls.edited(source, ((*found.span(), replace(found)) for found in matches))
+
+    @classmethod
+    def edited(cls, source: str, edits: Iterable[Edit]) -> "Excerpt":
+        """The source after edits that are in order and do not overlap."""
         pieces: list[Piece] = []
         kept = 0
-        for found in pattern.finditer(source):
-            if (replacement := replace(found)) != found[0]:
-                start, end = found.span()
+        for start, end, replacement in edits:
+            if replacement != source[start:end]:
                 pieces += [(source[kept:start], kept, start), (replacement, start, end)]
                 kept = end
         return cls([*pieces, (source[kept:], kept, len(source))])

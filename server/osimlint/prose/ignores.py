@@ -16,7 +16,7 @@ _DIRECTIVE = re.compile(
     r"^[^\w`\n]*osimlint:[^\S\n]*(ignore-next-line|ignore-file|ignore|off|on)(?!-?\w)(.*)",
     re.MULTILINE,
 )
-_REASON = re.compile(r"\s--\s.*")
+_REASON = re.compile(r"(?:\s-{1,3}\s|[–—]).*")
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _EVERY_WORD = ""
 
@@ -58,7 +58,10 @@ def _ignored_spans(
     for comment in sorted(comments, key=lambda comment: comment.start):
         for name, arguments in _DIRECTIVE.findall(comment.text):
             named = _WORD.findall(_fold(_REASON.sub("", arguments), language))
-            for word in named or (list(off_since) if name == "on" else [_EVERY_WORD]):
+            if name == "on":
+                # Other words are a remark, which must not leave the rest of the file unchecked.
+                named = [word for word in named if word in off_since] or list(off_since)
+            for word in named or [_EVERY_WORD]:
                 if name == "ignore-file":
                     yield (0, len(source)), word
                 elif name == "ignore":

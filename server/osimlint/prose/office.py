@@ -12,7 +12,16 @@ from osimlint.prose.reading import as_context
 
 # A word processor writes about ten bytes of XML for each letter.
 UNPACKED_LIMIT = 50_000_000
-_CODE_STYLE = re.compile(r"(?i:source(?:_20_)?(?:code|text)|verbatim|preformatted|teletype)|Code")
+# A table inside a table adds three levels, and a text box about ten.
+DEPTH_LIMIT = 500
+ELEMENT_LIMIT = 3_000_000
+# The whole name must say so: "Code of Conduct" and "Dress Code" are prose.
+_CODE_STYLE = re.compile(
+    r"(?:html|inline|source|sample|program|computer)?"
+    r"(?:code|verbatim|preformatted|teletype|typewriter)"
+    r"(?:block|listing|sample|example|snippet|line|inline|text|style|paragraph|char(?:acter)?|\d)*+"
+)
+_NAME_SEPARATOR = re.compile(r"_20_|[ _-]")
 _LINE_ENDS_AS_SPACES = str.maketrans("\r\n", "  ")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError)
 # zipfile raises these for encrypted members and odd headers, and expat for odd encodings.
@@ -71,11 +80,27 @@ def office_text(data: bytes, name: str, format_name: str) -> str:
                     f"{name}: over the size limit of {UNPACKED_LIMIT // 10**6} MB when unpacked;"
                     " split or exclude it"
                 )
-            return "".join(_Paragraphs(vocabulary).read(archive, part) for part in parts)
+            return "".join(
+                _Paragraphs(vocabulary, name).read(_unpacked(archive, part)) for part in parts
+            )
     except (*_DAMAGE, *_UNSUPPORTED) as error:
         raise NotProseError(
             f"{name}: damaged, locked with a password or not a .{format_name} file ({error})"
         ) from error
+
+
+def _unpacked(archive: zipfile.ZipFile, part: str) -> bytes:
+    # Both formats allow only these methods, and zipfile bounds the memory of no other.
+    if archive.getinfo(part).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("it is packed by an unusual method")
+    with archive.open(part) as file:
+        return file.read(UNPACKED_LIMIT)
+
+
+def _is_code_style(name: str) -> bool:
+    # "Source Text" is LibreOffice's. In Word it would be the writer's own, as for a translation.
+    bare = _NAME_SEPARATOR.sub("", name).lower()
+    return name == "Source_20_Text" or bool(_CODE_STYLE.fullmatch(bare))
 
 
 @dataclass(slots=True)
@@ -89,22 +114,25 @@ class _Element:
 
 
 class _Paragraphs:
-    def __init__(self, vocabulary: _Vocabulary) -> None:
+    def __init__(self, vocabulary: _Vocabulary, file_name: str) -> None:
+        self._file_name = file_name
+        self._elements = 0
+        self._parent_styles: dict[str, str] = {}
         self._vocabulary = vocabulary
         self._open = [_Element("", [], 0)]
         self._depth = 0
         self._body: list[str] = []
         self._nested: list[str] = []
 
-    def read(self, archive: zipfile.ZipFile, part: str) -> str:
+    def read(self, xml: bytes) -> str:
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text
         parser.EntityDeclHandler = self._refuse_entities
-        with archive.open(part) as file:
-            parser.ParseFile(file)
+        # In small pieces, expat before 2.6 takes quadratic time over one long tag.
+        parser.Parse(xml, True)
         lines = self._body + self._nested
         return "".join(line.translate(_LINE_ENDS_AS_SPACES) + "\n" for line in lines)
 
@@ -113,6 +141,12 @@ class _Paragraphs:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         vocabulary, parent, name = self._vocabulary, self._open[-1], tag.rpartition(":")[2]
+        self._count_element()
+        if tag == "style:style":
+            # An automatic style, such as P1, is a named one with some direct formatting.
+            own = attributes.get("style:name", "")
+            self._parent_styles[own] = attributes.get("style:parent-style-name", own)
+        style = attributes.get("text:style-name")
         if name in vocabulary.characters and not parent.is_hidden:
             parent.paragraph.append(vocabulary.characters[name])
         paragraph = [] if name in vocabulary.paragraphs else parent.paragraph
@@ -125,12 +159,24 @@ class _Paragraphs:
                 holds_text=name in vocabulary.text_holders
                 or (parent.holds_text and tag.startswith("text:")),
                 is_hidden=parent.is_hidden or name in vocabulary.hidden,
-                is_code=bool(_CODE_STYLE.search(attributes.get("text:style-name", ""))),
+                is_code=style is not None and _is_code_style(self._parent_styles.get(style, style)),
             )
         )
         # Word names a style inside the properties of the paragraph or run that has it.
-        if name in ("pStyle", "rStyle") and _CODE_STYLE.search(attributes.get("w:val", "")):
+        if name in ("pStyle", "rStyle") and _is_code_style(attributes.get("w:val", "")):
             self._open[-3].is_code = True
+
+    def _count_element(self) -> None:
+        self._elements += 1
+        if len(self._open) > DEPTH_LIMIT:
+            raise TooLargeError(
+                f"{self._file_name}: its XML is nested over the limit of {DEPTH_LIMIT} levels"
+            )
+        if self._elements > ELEMENT_LIMIT:
+            raise TooLargeError(
+                f"{self._file_name}: over the limit of {ELEMENT_LIMIT:,} XML elements;"
+                " split or exclude it"
+            )
 
     def _text(self, text: str) -> None:
         element = self._open[-1]

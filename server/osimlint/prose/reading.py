@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import NamedTuple
 
+from osimlint.prose.backticks import MARK, paired
 from osimlint.prose.block import Block, normalise
 from osimlint.prose.excerpt import Piece, Place, Span, locate
 
@@ -24,8 +26,13 @@ class Comment(NamedTuple):
 def as_context(text: str) -> str:
     """How something that is part of a sentence, but is not prose, appears in a block."""
     # The margin is for the characters that normalising takes out.
-    shown = normalise(text[: 8 * _LONGEST_CONTEXT].replace("`", ""))[:_LONGEST_CONTEXT]
-    return f"`{shown.rstrip() or 'x'}`"
+    bare = text[: 8 * _LONGEST_CONTEXT].replace("`", "").replace(MARK, "")
+    return f"`{normalise(bare)[:_LONGEST_CONTEXT].rstrip() or 'x'}`"
+
+
+def marked(text: str) -> str:
+    """`as_context` for a text that has yet to be read, where a stray backtick may stand."""
+    return as_context(text).replace("`", MARK)
 
 
 class Reading:
@@ -39,7 +46,6 @@ class Reading:
         self.quotations: list[Span] = []
         self.never_closed: list[tuple[int, str]] = []
         self._pieces: list[Piece] = []
-        self._contexts: set[int] = set()
 
     def blocks(self, places: tuple[Place, ...] = ()) -> Iterator[Block]:
         """Each block is copied once, however deeply the reading that it is in was included."""
@@ -61,8 +67,7 @@ class Reading:
 
     def context(self, text: str, start: int, end: int) -> None:
         """Add something that is part of the sentence but not prose, such as inline code."""
-        self._contexts.add(len(self._pieces))
-        self._pieces.append((as_context(text), start, end))
+        self._pieces.append((marked(text), start, end))
 
     def copy_around(self, markup: re.Pattern[str], start: int, end: int) -> Iterator[re.Match[str]]:
         """Copy a span, except for the markup in it, which is left to the caller."""
@@ -103,25 +108,24 @@ class Reading:
         if not (pieces := self._pieces):
             return
         raw = "".join([piece[0] for piece in pieces])
-        if self._contexts and raw.count("`") > 2 * len(self._contexts):
-            # A literal backtick would pair with one of ours, and turn code and prose inside out.
+        if "`" in raw or MARK in raw:
+            raw = paired(raw)
+            ends = accumulate(len(piece[0]) for piece in pieces)
             pieces = [
-                (text if index in self._contexts else text.replace("`", "'"), start, end)
-                for index, (text, start, end) in enumerate(pieces)
+                (raw[until - len(text) : until], start, end)
+                for (text, start, end), until in zip(pieces, ends, strict=True)
             ]
-            raw = "".join([piece[0] for piece in pieces])
-        self._pieces, self._contexts = [], set()
+        self._pieces = []
         if _PROSE.match(text := normalise(raw)):
             self._contents.append(Block(text, pieces))
 
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Read something, such as a footnote, without breaking the sentence that it interrupts."""
-        interrupted = self._pieces, self._contexts
-        self._pieces, self._contexts = [], set()
+        interrupted, self._pieces = self._pieces, []
         yield
         self.end_block()
-        self._pieces, self._contexts = interrupted
+        self._pieces = interrupted
 
     def include(self, other: "Reading", place: Place) -> None:
         """Add the reading of a text that was taken from this source."""

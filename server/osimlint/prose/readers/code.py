@@ -11,9 +11,11 @@ from pygments.token import Comment, String
 
 from osimlint.prose.excerpt import Excerpt, Span
 from osimlint.prose.lines import line_around, line_spans
+from osimlint.prose.readers.columns import protect_tables, protect_titles
+from osimlint.prose.readers.markdown_labels import protect_labels
 from osimlint.prose.readers.notes import without_code
 from osimlint.prose.readers.plain import read_lines
-from osimlint.prose.reading import Reading, as_context
+from osimlint.prose.reading import Reading, marked
 
 _NOT_REMARKS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _LINE_MARKER = r"#+:?|//[/!]*|--+(?: [|^])?"
@@ -25,7 +27,8 @@ _CLOSER = re.compile(r"""(?:\*+/|\]=*\]|-\}|=#|=end|"{3}|'{3})\Z""")
 _CONTINUATION = re.compile(r"[ \t]*(?:\*+(?: |$))?")
 _OWN_LINE_MARKER = re.compile(r"[ \t]*(?:#|//(?![/!])|--)(?= )")
 _MARKUP = re.compile(
-    r"(?::[\w:]+:)?``?(?P<code>[^`\n]+)``?|\{@\w+ (?P<link>[^}\n]*)\}"
+    r"(?:(?::\w++){1,3}:|(?<![\w`]))``?(?!\s)(?P<code>[^`\n]++)(?<![\s(])``?"
+    r"|\{@\w++ (?P<link>[^{}\n]*+)\}"
     r"|<(?:code|tt|c)>(?P<element>[^<\n]*)</\w+>"
     r"|^(?:noqa|type:|pylint:|pragma|fmt:|eslint-|go:|SPDX-|-\*-).*"
     r"|</?(?:p|b|i|em|strong|li|ul|ol|br|summary|remarks|returns|param)\b[^<>\n]*>|\\[nt]\b",
@@ -34,11 +37,23 @@ _MARKUP = re.compile(
 
 
 def read(text: str, path: Path | None) -> Reading:
-    remarks = Excerpt.of_lines(text, _remark_lines(text, _lexer(text, path)))
-    bare = Excerpt.rewritten(remarks.text, _MARKUP, _without_markup)
+    reading = Reading(text)
+    # One at a time, so that what a remark leaves open hides nothing in the next.
+    for lines in _remark_lines(text, _lexer(text, path)):
+        remark = Excerpt.of_lines(text, lines)
+        reading.include(_read_remark(remark.text), remark)
+    return reading
+
+
+def _read_remark(text: str) -> Reading:
+    bare = Excerpt.rewritten(text, _MARKUP, _without_markup)
     reading = Reading(bare.text)
     read_lines(reading, without_code(bare.text, line_spans(bare.text)))
-    return reading.within(remarks.text, bare).within(text, remarks)
+    reading = reading.within(text, bare)
+    protect_tables(reading)
+    protect_titles(reading)
+    protect_labels(reading)
+    return reading
 
 
 def ignore_edit(text: str, offset: int, word: str) -> tuple[int, str] | None:
@@ -74,8 +89,9 @@ def _remarks(text: str, lexer: Lexer) -> Iterator[Span]:
     yield start, end
 
 
-def _remark_lines(text: str, lexer: Lexer) -> Iterator[Span]:
-    """The lines of all remarks without their markers, with an empty line between remarks."""
+def _remark_lines(text: str, lexer: Lexer) -> Iterator[list[Span]]:
+    """The lines of each remark without their markers. A run of line comments is one remark."""
+    lines: list[Span] = []
     previous_end = 0
     for start, end in _remarks(text, lexer):
         end = start + len(text[start:end].rstrip())
@@ -83,21 +99,26 @@ def _remark_lines(text: str, lexer: Lexer) -> Iterator[Span]:
         assert opener
         gap = text[previous_end:start]
         if opener["block"] or gap.strip() or gap.count("\n") > 1:
-            yield start, start
+            yield lines
+            lines = []
         previous_end = end
         if opener["block"] and (closer := _CLOSER.search(text, max(opener.end(), end - 80), end)):
             end = closer.start()
         first, *others = line_spans(text, opener.end(), end)
-        yield first
-        yield from _dedented(text, others)
+        # If all the other lines are a literal block, they do not show where the margin is.
+        widest = len(text)
+        if others and opener[0].rstrip().endswith(("'", '"')) and text.endswith("::", *first):
+            widest = opener.start("block") - line_around(text, opener.end())[0]
+        lines += [first, *_dedented(text, others, widest)]
+    yield lines
 
 
-def _dedented(text: str, lines: list[Span]) -> list[Span]:
+def _dedented(text: str, lines: list[Span], widest: int) -> list[Span]:
     margins = [_CONTINUATION.match(text, *line) for line in lines]
     widths = [len(margin[0]) for margin in margins if margin and margin.end() < margin.endpos]
-    common = min(widths, default=0)
+    common = min([widest, *widths])
     return [(min(start + common, end) if widths else end, end) for start, end in lines]
 
 
 def _without_markup(found: re.Match[str]) -> str:
-    return as_context(found[found.lastgroup]) if found.lastgroup else " "
+    return marked(found[found.lastgroup]) if found.lastgroup else " "

@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, cast
 
 import pyromark
 
+from osimlint.prose.backticks import MARKED
 from osimlint.prose.excerpt import Excerpt, Piece
-from osimlint.prose.readers import html
-from osimlint.prose.readers.directives import ADMONITIONS
-from osimlint.prose.readers.markdown_inline import without_inline_extensions
+from osimlint.prose.readers import fences, html, myst
+from osimlint.prose.readers.markdown_inline import without_inline_extensions, without_plain_dollars
 from osimlint.prose.reading import Reading
 
 _OPTIONS = (
@@ -33,6 +34,10 @@ _PART_END = re.compile(r"\n(?:\n(?=[^\s:])|(?=[-*+] \w))")
 _PROBE = "- x"
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
+_SECOND_PARAGRAPH = re.compile(r"\n[ \t]*+\n[ \t]*+\S")
+_INLINE_CODE = html.CODE_ELEMENTS | {"pre", "script", "style"}
+# Each level of directives parses its text anew.
+_DEEPEST = 20
 _TAG_NAME = re.compile(r"</?(\w*)")
 # In characters: three long books, or about 30 MB of blocks.
 _MEMORY_LIMIT = 2_000_000
@@ -42,15 +47,15 @@ class _Memory:
     """The readings of recent parts, so that an edit costs only the part that it changes."""
 
     def __init__(self) -> None:
-        self._readings: dict[tuple[str, bool], Reading | None] = {}
+        self._readings: dict[tuple[str, bool, int], Reading | None] = {}
         self._size = 0
 
-    def read(self, part: str, is_last: bool) -> Reading | None:
+    def read(self, part: str, is_last: bool, depth: int) -> Reading | None:
         try:
-            return self._readings[part, is_last]
+            return self._readings[part, is_last, depth]
         except KeyError:
             common = without_inline_extensions(part)
-        reading = _Part(common.text).read(is_last)
+        reading = _Part(common.text, depth).read(is_last)
         if reading and common.text != part:
             reading = reading.within(part, common)
         # Each entry also has a fixed cost, about that of 100 characters.
@@ -58,14 +63,16 @@ class _Memory:
         if self._size > _MEMORY_LIMIT:
             self._readings, self._size = {}, 0
         else:
-            self._readings[part, is_last] = reading
+            self._readings[part, is_last, depth] = reading
         return reading
 
 
 _MEMORY = _Memory()
 
 
-def read_commonmark(text: str) -> Reading:
+def read_commonmark(text: str, depth: int = 0) -> Reading:
+    if depth > _DEEPEST:
+        raise RecursionError
     reading = Reading(text)
     start = tried = 0
     for end in [*(found.end() for found in _PART_END.finditer(text)), len(text)]:
@@ -73,27 +80,31 @@ def read_commonmark(text: str) -> Reading:
         # Doubling keeps the time linear in a long fence with many blank lines.
         if is_last or end - start >= 2 * tried:
             tried = end - start
-            if part := _MEMORY.read(text[start:end], is_last):
+            if part := _MEMORY.read(text[start:end], is_last, depth):
                 reading.include(part, start)
                 start, tried = end, 0
     return reading
 
 
 class _Part:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, depth: int) -> None:
         self._text = text
+        self._read_inner = partial(read_commonmark, depth=depth + 1)
         self._reading = Reading(text)
         self._events: Iterator[tuple[str, Any, int, int]] = iter(())
-        self._open_code: int | None = None
+        self._open_code: tuple[str, int] | None = None
 
     def read(self, is_last: bool) -> Reading | None:
         """The part's prose, or None if it ends inside a block that the next part carries on."""
-        self._events = _events(_ascii_stand_in(self._text) + ("" if is_last else _PROBE))
+        events = list(_events(_ascii_stand_in(self._text) + ("" if is_last else _PROBE)))
+        size = len(self._text)
+        if not is_last and not any(event[0] == "Start" and event[2] >= size for event in events):
+            return None
+        self._events = iter(events)
         reading = self._reading
         for kind, value, start, end in self._events:
-            if start >= len(self._text) and kind == "Start":
-                self._end_block()
-                return reading
+            if start >= size and kind == "Start":
+                break
             if kind == "Start":
                 self._start(value, start, end)
             elif kind == "End":
@@ -103,7 +114,8 @@ class _Part:
                 self._inline_html(value, start, end)
             elif self._open_code is None:
                 self._inline(kind, value, start, end)
-        return reading if is_last else None
+        self._end_block()
+        return reading
 
     def _inline(self, kind: str, value: Any, start: int, end: int) -> None:
         if kind == "Text":
@@ -125,14 +137,22 @@ class _Part:
                     self._reading.put(*piece)
         elif name not in _SPANS:
             self._end_block()
-            if name == "HtmlBlock":
-                markup = Excerpt(self._contents(name))
-                self._reading.include(html.read(markup.text, None), markup)
+            if name == "BlockQuote" and tag[name] is None:
+                self._reading.quote(start, min(end, len(self._text)))
+            elif name == "HtmlBlock":
+                self._html_block(Excerpt(self._contents(name)))
             elif name == "CodeBlock":
                 contents = self._contents(name)
-                if _is_admonition(tag[name]):
-                    body = Excerpt(contents)
-                    self._reading.include(read_commonmark(body.text), body)
+                fence = self._reading, start, end, contents, self._read_inner
+                if tag[name] != "Indented" and not myst.read_directive(*fence):
+                    fences.recover(*fence)
+
+    def _html_block(self, markup: Excerpt) -> None:
+        reading = html.read_fragment(markup.text)
+        if not _SECOND_PARAGRAPH.search(markup.text):
+            # A blank line has ended the block, so what it left open hides nothing more.
+            reading.never_closed.clear()
+        self._reading.include(reading, markup)
 
     def _contents(self, name: str) -> list[Piece]:
         """Take the events up to the end of an element, and return their text."""
@@ -153,17 +173,19 @@ class _Part:
     def _inline_html(self, tag: str, start: int, end: int) -> None:
         found = _TAG_NAME.match(tag)
         name = found[1].lower() if found else ""
-        if name not in html.CODE_ELEMENTS:
-            if name in ("br", "li", "p"):
-                self._reading.put(" ", start, end)
-            elif tag.startswith("<!--") and self._open_code is None:
-                self._reading.comment(start, end)
-        elif not tag.startswith("</"):
-            self._open_code = self._open_code or end
-        elif self._open_code is not None:
-            if name != "sup":
-                self._reading.context(self._text[self._open_code : start], self._open_code, start)
-            self._open_code = None
+        if self._open_code:
+            if tag.startswith("</") and name == self._open_code[0]:
+                opened, self._open_code = self._open_code[1], None
+                if name != "sup":
+                    self._reading.context(self._text[opened:start], opened, start)
+        elif name in _INLINE_CODE:
+            is_empty = tag.startswith("</") or tag.endswith("/>")
+            if not is_empty and not html.is_small_print(name, self._text, end):
+                self._open_code = name, end
+        elif name == "br" or name in html.BLOCK_ELEMENTS:
+            self._reading.put(" ", start, end)
+        elif tag.startswith("<!--"):
+            self._reading.comment(start, end)
 
     def _end_block(self) -> None:
         self._open_code = None
@@ -172,6 +194,8 @@ class _Part:
 
 def _ascii_stand_in(text: str) -> str:
     """The same markup in ASCII, so that the parser's byte offsets count code points."""
+    text = MARKED.sub(lambda found: "/" * len(found[0]), text)
+    text = without_plain_dollars(text)
     # Like a dash or a curly quote, a slash may touch emphasis on either side and is no markup.
     return _NOT_ASCII.sub(
         lambda found: "/" if unicodedata.category(found[0])[0] in "PSZ" else "x", text
@@ -188,9 +212,3 @@ def _events(text: str) -> Iterator[tuple[str, Any, int, int]]:
 def _name(variant: Any) -> str:
     """A variant of a Rust enum arrives as its name, or as a dictionary with that one key."""
     return variant if isinstance(variant, str) else str(next(iter(variant)))
-
-
-def _is_admonition(code_block: Any) -> bool:
-    """MyST writes a directive as a fence whose language is in braces."""
-    language = "" if isinstance(code_block, str) else code_block["Fenced"]
-    return language.startswith("{") and language[1:].partition("}")[0] in ADMONITIONS

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from osimlint.prose.block import normalise
 from osimlint.prose.excerpt import Span
 from osimlint.prose.lines import line_spans
+from osimlint.prose.readers.columns import protect_tables, protect_titles
 from osimlint.prose.reading import Reading
 
 BULLET = r"(?:[-*+•◦▪‣–]|\(?(?:\d{1,2}|[a-z])[.)]|#{1,6})[^\S\n]+"
@@ -23,7 +24,9 @@ _RULE = re.compile(r"(\S)(?: ?\1){2,}")
 _SENTENCE_END = re.compile(r"[.!?…:][\"')\]*_»]*$|[—-]\"$")
 _BROKEN_WORD = re.compile(r"\w[-\u2010\u00ad]")
 _DIRECTIVE = re.compile(
-    r"`[^`]*`|(?P<directive>(?:^[^\w`]*|[\[(]|(?<!\S)(?:#|//)\s*)osimlint:\s*(?:ignore|off|on)\b.*)"
+    r"`(?!\s)[^`]*+(?<!\s)`|(?P<inside>\[osimlint:[^\[\]]*+\](?=\W*+\w))"
+    r"|(?P<directive>(?:^[^\w`\[]*+\[? ?|[\[(]|(?<!\S)(?:#|//)\s*+)"
+    r"osimlint:\s*+(?:ignore|off|on)\b.*)"
 )
 
 
@@ -35,6 +38,7 @@ class _Line(NamedTuple):
     indent: int
     bullet: int
     ends_sentence: bool
+    is_quoted: bool
 
     @property
     def width(self) -> int:
@@ -44,6 +48,8 @@ class _Line(NamedTuple):
 def read(text: str, path: Path | None) -> Reading:
     reading = Reading(text)
     read_lines(reading, line_spans(text))
+    protect_tables(reading)
+    protect_titles(reading)
     return reading
 
 
@@ -65,7 +71,9 @@ def without_directive(reading: Reading, line: Span) -> Span:
     start, end = line
     if reading.source.find("osimlint:", start, end) >= 0:
         for found in _DIRECTIVE.finditer(reading.source[start:end]):
-            if found["directive"]:
+            if found["inside"]:
+                reading.comment(start + found.start(), start + found.end())
+            elif found["directive"]:
                 reading.comment(start + found.start(), end)
                 return start, start + found.start()
     return line
@@ -83,6 +91,7 @@ def _measure(source: str, start: int, end: int) -> _Line:
         indent=len(margin["indent"]),
         bullet=len(margin["bullet"] or ""),
         ends_sentence=bool(_SENTENCE_END.search(text[-8:])),
+        is_quoted=">" in margin["indent"],
     )
 
 
@@ -92,6 +101,9 @@ def _has_text(line: _Line) -> bool:
 
 def _read_run(reading: Reading, lines: list[_Line]) -> None:
     """Read lines that have no blank line between them."""
+    for line in lines:
+        if line.is_quoted:
+            reading.quote(line.start, line.end)
     full = _full_width(lines)
     first = previous = lines[0]
     reading.copy(first.start + first.bullet, first.end)
