@@ -64,20 +64,18 @@ def test_an_empty_file_has_no_text(data):
     ("text", "encoding"),
     [
         ("<p>Işık ağır ağır söndü.</p>", "cp1254"),
-        ("The menu’s first line:\n" * 300 + "İki kişilik yer ayırttık.", "cp1254"),
-        ("Það er gott að sjá þig.\nVið erum með þér.", "cp1252"),
-        ("The Alþingi met at Þingvellir.", "cp1252"),
+        ("Le café était fermé, hélas.", "cp1252"),
         ("Žižek wrote it.", "cp1252"),
     ],
-    ids=["markup", "among English", "Icelandic", "Icelandic names", "bytes that Turkish lacks"],
+    ids=["markup", "French", "bytes that Turkish lacks"],
 )
 def test_the_language_tells_the_code_page(text, encoding):
     assert decode_source(text.encode(encoding), "a.txt").text == text
 
 
-def test_a_fix_may_bring_the_first_letter_that_only_the_turkish_code_page_has():
-    source = decode_source("Bu çok güzel bir sis.".encode("cp1254"), "a.txt")
-    assert source.edited([(17, 20, "şiş")]) == "Bu çok güzel bir şiş.".encode("cp1254")
+def test_a_fix_is_written_in_the_turkish_code_page():
+    source = decode_source("Yarın sis var.".encode("cp1254"), "a.txt")
+    assert source.edited([(6, 9, "şiş")]) == "Yarın şiş var.".encode("cp1254")
 
 
 def test_a_fix_that_the_encoding_lacks_is_refused():
@@ -85,10 +83,67 @@ def test_a_fix_that_the_encoding_lacks_is_refused():
         decode_source("café au lait".encode("cp1252"), "a.txt").edited([(0, 4, "ğ")])
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0", b"\x81\x8d", "a b".encode("utf-16-le")])
-def test_binary_data_is_not_prose(data):
-    with pytest.raises(NotProseError, match=r"a\.txt: binary data"):
+def test_a_fix_to_an_ascii_file_is_written_in_utf8():
+    assert decode_source(b"Bir sis.", "a.txt").edited([(4, 7, "şiş")]) == "Bir şiş.".encode()
+
+
+def test_a_file_whose_other_bytes_would_change_is_not_rewritten():
+    # Windows has this sign twice, and writes it as 81 E0.
+    source = decode_source(b'<meta charset="windows-31j">\x87\x90 then', "a.html")
+    with pytest.raises(OsimlintError, match="cannot be rewritten exactly"):
+        source.edited([(30, 34, "than")])
+
+
+@pytest.mark.parametrize(
+    ("declaration", "encoding", "words"),
+    [
+        ('<meta charset="shift_jis">', "shift_jis", "東京"),
+        ("<META CHARSET=koi8-r>", "koi8-r", "да"),
+        ('<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-2">', "l2", "łąka"),
+        ('<?xml version="1.0" encoding="windows-1254"?>', "cp1254", "Iğdır"),
+        ('<meta charset="iso-8859-1">', "cp1252", "it’s"),
+        ('<meta charset="iso-8859-1">', "utf-16", "Iğdır"),
+    ],
+)
+def test_html_is_read_in_the_encoding_that_it_declares(declaration, encoding, words):
+    text = f"{declaration}<p>The sign says {words} in large letters.</p>"
+    assert decode_source(text.encode(encoding), "a.html").text == text
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("“Yes.”\r\n\r\n".encode() + b"It costs \xa35.", "line 3: the byte 0xA3 is not valid UTF-8"),
+        (b"\xfe\n" + "Işıklar söndü.".encode(), "line 1: the byte 0xFE is not valid UTF-8"),
+        (codecs.BOM_UTF8 + b"A\n" + b"caf\xe9 " * 30, "line 2: the byte 0xE9 is not valid UTF-8"),
+        ("A café.\rIt’".encode()[:-1], "line 2: the byte 0xE2 is not valid UTF-8"),
+        ("One\nTwo".encode("utf-16")[:-1], "line 2: the byte 0x6F is not valid UTF-16"),
+        (b"A line of text.\n" * 40 + b"\0", "line 41: a zero byte"),
+        (("That’s the menu.\n" * 30 + "İki kişi.").encode("cp1254"), "line 31: the encoding is unclear"),
+    ],
+)
+def test_damaged_or_ambiguous_text_is_refused_with_its_line(data, cause):
+    with pytest.raises(NotProseError, match=rf"a\.txt: {cause}"):
         decode_source(data, "a.txt")
+
+
+def test_a_stray_byte_anywhere_in_utf8_is_refused():
+    rng = random.Random(0)
+    for _ in range(60):
+        before, after = ("".join(rng.choices(SCRAPS, k=rng.randint(0, 9))) for _ in range(2))
+        data = f"{before} é ".encode() + bytes([rng.randrange(128, 256)]) + f" {after}".encode()
+        with pytest.raises(NotProseError, match="not valid UTF-8"):
+            decode_source(data, "a.txt")
+
+
+def test_a_code_page_may_spell_a_utf8_letter_by_chance():
+    text = "Şirketin açıklaması dün akşam yayımlandı. " * 5 + "KOÇ’un payı düştü."
+    assert decode_source(text.encode("cp1254"), "a.txt").text == text
+
+
+def test_binary_data_is_not_prose():
+    with pytest.raises(NotProseError, match=r"a\.txt: binary data"):
+        decode_source(b"\x89PNG\r\n\x1a\n\0\0", "a.txt")
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):

@@ -12,7 +12,7 @@ from osimlint.model.manifest import MissingPackError, unchecked_hint
 from osimlint.project.discovery import Target
 from osimlint.project.document import Document
 from osimlint.project.linter import Linter
-from osimlint.prose.source import SIZE_LIMIT, NotProseError, Source, decode_source, load_source
+from osimlint.prose.source import SIZE_LIMIT, Source, decode_source, load_source
 
 
 class Batch:
@@ -78,11 +78,7 @@ class Batch:
         message = str(error)
         if not isinstance(error, OsimlintError):
             message = f"could not be read as {target.format.name} ({error!r})"
-        message = f"{target.path}: {message.removeprefix(f'{target.path}: ')}"
-        if target.walked_from and isinstance(error, NotProseError):
-            self._complain(f"skipped {message}")
-        else:
-            self.fail(message)
+        self.fail(f"{target.path}: {message.removeprefix(f'{target.path}: ')}")
 
     def _complain(self, message: str) -> None:
         self._progress.hide()

@@ -6,6 +6,7 @@ from pathlib import Path
 from osimlint.errors import OsimlintError
 from osimlint.project.config import Config
 from osimlint.prose.block import normalise
+from osimlint.prose.errors import EncodingError
 from osimlint.prose.formats import FORMATS, Format, format_named
 from osimlint.prose.source import NotProseError, TooLargeError, UnreadableError, load_source
 from osimlint.prose.words import find_words
@@ -39,6 +40,8 @@ def looks_like_prose(path: Path) -> bool:
     """Tells notes from the scripts, build files and programs that have no extension either."""
     try:
         sample = load_source(path).text[:_SAMPLE]
+    except EncodingError:  # If it is prose, the check reports this.
+        sample = path.read_bytes()[:_SAMPLE].decode(errors="ignore")
     except (NotProseError, TooLargeError):
         return False
     except UnreadableError:

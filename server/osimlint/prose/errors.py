@@ -8,7 +8,11 @@ class UnreadableError(OsimlintError):
 
 
 class NotProseError(OsimlintError):
-    """The data is binary, damaged or in no known encoding."""
+    """The data is binary or damaged."""
+
+
+class EncodingError(NotProseError):
+    """The data is text, but damaged or in an encoding that cannot be told."""
 
 
 class TooLargeError(OsimlintError):
