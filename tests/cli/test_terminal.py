@@ -104,6 +104,22 @@ def test_leaving_early_keeps_what_was_accepted(terminal, tmp_path, key, status):
     assert file.read_text() == f"{SLIP.replace('form', 'from')}\n{OTHER_SLIP}\n{SLIP}"
 
 
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "the terminal closes"])
+def test_being_ended_keeps_what_was_accepted(terminal, tmp_path, ending):
+    (file := tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}")
+    process = terminal("osimlint", "-i")
+    process.expect_exact(MENU)
+    process.sendline("y")
+    process.expect_exact(MENU)
+    if number := getattr(signal, ending, None):
+        process.kill(number)
+        assert finish(process)[1] == 128 + number
+    else:
+        process.ptyproc.fileobj.close()
+        process.wait()
+    assert file.read_text() == f"{SLIP.replace('form', 'from')}\n{OTHER_SLIP}"
+
+
 def test_a_file_edited_meanwhile_is_not_overwritten(terminal, tmp_path):
     (file := tmp_path / "a.txt").write_text(SLIP)
     process = terminal("osimlint", "-i")

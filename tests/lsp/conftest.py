@@ -38,7 +38,8 @@ def converter():
     """lsprotocol mistakes a code action that has a command for a bare command."""
     made = default_converter()
     made.register_structure_hook(
-        types.Command | types.CodeAction, lambda sent, _: made.structure(sent, types.CodeAction)
+        types.Command | types.CodeAction,
+        lambda sent, _: made.structure(sent, types.CodeAction if "kind" in sent else types.Command),
     )
     return made
 
@@ -135,6 +136,8 @@ class Document:
         return {action.title: action for action in offered}
 
     async def run(self, action):
+        if isinstance(action, types.Command):
+            action = types.CodeAction(action.title, command=action)
         if action.edit:
             self.apply(action.edit)
         else:

@@ -1,5 +1,7 @@
+import asyncio
 import subprocess
 import sys
+from concurrent.futures import Future
 
 import pytest
 from lsprotocol.types import ErrorCodes
@@ -26,6 +28,17 @@ async def test_requests_before_and_after_the_session_are_refused(own_editor, sli
         assert early.value.code == ErrorCodes.ServerNotInitialized
         assert late.value.code == ErrorCodes.InvalidRequest
         assert editor.complaints() == []
+
+
+@pytest.mark.parametrize("method", ["textDocument/hover", "textDocument/codeAction"])
+@pytest.mark.parametrize("params", [{}, None, [], {"textDocument": {"uri": "a"}, "position": 3}])
+async def test_a_request_with_invalid_parameters_is_answered(editor, method, params):
+    protocol = editor.client.protocol
+    answer = protocol._request_futures["bad"] = Future()
+    protocol._send_data({"jsonrpc": "2.0", "id": "bad", "method": method, "params": params})
+    with pytest.raises(JsonRpcException) as error:
+        await asyncio.wait_for(asyncio.wrap_future(answer), 30)
+    assert error.value.code == ErrorCodes.InvalidParams
 
 
 async def test_the_end_of_input_ends_the_server(own_editor, slip, until):

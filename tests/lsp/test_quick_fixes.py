@@ -1,4 +1,6 @@
 import pytest
+import pytest_lsp
+from lsprotocol import types
 
 ALLOW_WORD = 'Allow "moist" in this project'
 ALLOW_PAIR = 'Never suggest "most" for "moist" in this project'
@@ -119,3 +121,41 @@ async def test_fix_all_on_save_waits_for_the_check(editor, slip):
     assert list(actions) == [FIX_ALL]
     await document.run(actions[FIX_ALL])
     assert document.text == "Hello.\n\nIt is one of the most important questions"
+
+
+async def test_a_word_that_has_just_become_code_is_not_replaced(editor, slip):
+    document = editor.open(f"Hello.\n\n{slip}")
+    await document.status()
+    document.replace("Hello.", "```")
+    assert 'Change to "most"' not in await document.actions("moist")
+
+
+async def test_in_a_long_document_a_replacement_is_checked_when_it_is_chosen(editor, slip, until):
+    text = f"{slip}\n\n```\n{'code ' * 7000}\n```\n"
+    document = editor.open(text)
+    await document.status()
+    late = (await document.actions("moist"))['Change to "most"']
+    document.append("\n")
+    await document.run(late)
+    assert "has changed" in editor.complaints()[0]
+    await document.choose("moist", 'Change to "most"')
+    await until(lambda: document.text == text.replace("moist", "most") + "\n")
+
+
+async def test_a_client_without_action_literals_gets_commands(own_editor, slip, until):
+    capabilities = pytest_lsp.client_capabilities("visual-studio-code")
+    capabilities.text_document.code_action = None
+    async with own_editor(capabilities=capabilities) as editor:
+        document = editor.open(slip)
+        await document.status()
+        actions = await document.actions("moist", only=["quickfix", "source.fixAll"])
+        assert {type(action) for action in actions.values()} == {types.Command}
+        await document.run(actions['Change to "most"'])
+        await until(lambda: document.text == slip.replace("moist", "most"))
+
+
+@pytest.mark.parametrize("name", ["prices.csv", "prices.tsv", "tr.po"])
+async def test_a_type_that_the_command_refuses_is_neither_checked_nor_fixed(editor, slip, name):
+    document = editor.open(slip, name, "plaintext")
+    assert (await document.status()).state == "skipped"
+    assert await document.actions("moist", only=["source.fixAll"]) == {}

@@ -1,7 +1,8 @@
 import pytest
 from lsprotocol import types
 
-from osimlint.lsp.text import Splice, Text
+from osimlint.lsp.text import Text
+from osimlint.prose.source import Splice
 
 
 def change(first, last, new):

@@ -48,7 +48,7 @@ def test_a_file_follows_its_configuration_and_a_text_does_not(tmp_path, monkeypa
         ({"codes": ["confused"]}, "did you mean 'confused-word'"),
         ({"codes": []}, "would check nothing"),
         ({"allow_words": "form"}, "expected a list"),
-        ({"allow_words": ["two words"]}, "expected a single word"),
+        ({"allow_words": ["one, two"]}, "expected one word or phrase"),
         ({"allow_pairs": ["form", "from"]}, "expected pairs"),
         ({"file_type": "pdf"}, "no file type called 'pdf'"),
         ({"model": "nowhere"}, "not a model folder"),

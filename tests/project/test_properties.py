@@ -4,6 +4,8 @@ import codecs
 import random
 import re
 import textwrap
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -13,7 +15,8 @@ from osimlint.detect.alarm import Alarm
 from osimlint.project.baseline import BASELINE_NAME, Baseline
 from osimlint.project.config import Config
 from osimlint.project.document import Document
-from osimlint.project.rewrite import apply_fixes, confident_fixes
+from osimlint.project.fixes import confident_fixes
+from osimlint.project.rewrite import apply_fixes, update_settings_file
 from osimlint.prose.formats import format_for_path
 from osimlint.prose.source import load_source
 
@@ -51,6 +54,12 @@ def findings(path, text, baseline=None):
     )
 
 
+def fix(path):
+    source = load_source(path)
+    document = Document(source.text, format_for_path(path), path=path)
+    apply_fixes(source, document, confident_fixes(findings(path, source.text)))
+
+
 @pytest.mark.parametrize("name", EMPHASIS)
 def test_a_baseline_outlives_rewrapping_and_edits_elsewhere(tmp_path, name):
     rng = random.Random(name)
@@ -73,8 +82,7 @@ def test_a_fix_changes_only_the_bytes_of_its_word(tmp_path, name):
     for mark, encoding in SAVINGS * 8:
         text = laid_out(rng, name, sentences(rng, 6))
         path.write_bytes(mark + text.encode(encoding))
-        source = load_source(path)
-        apply_fixes(path, source, confident_fixes(findings(path, source.text)))
+        fix(path)
         assert path.read_bytes() == mark + text.replace("then", "rather").encode(encoding)
     assert list(tmp_path.iterdir()) == [path]
 
@@ -83,12 +91,24 @@ def test_a_write_that_fails_halfway_leaves_the_file_whole(tmp_path):
     resource = pytest.importorskip("resource")
     text = "Now then. " * 100
     (path := tmp_path / "a.txt").write_text(text)
-    fixes = confident_fixes(findings(path, text))
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (500, limits[1]))
     try:
         with pytest.raises(OsimlintError, match=r"a\.txt: not written"):
-            apply_fixes(path, load_source(path), fixes)
+            fix(path)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (path.read_text(), list(tmp_path.iterdir())) == (text, [path])
+
+
+def test_updates_of_a_settings_file_take_turns(tmp_path):
+    (path := tmp_path / BASELINE_NAME).touch()
+
+    def longer():
+        before = path.read_bytes()
+        time.sleep(0.02)
+        return before + b"x"
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(update_settings_file, [path] * 4, [longer] * 4))
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"xxxx", [path])

@@ -3,9 +3,10 @@
 import argparse
 import os
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -21,11 +22,16 @@ from osimlint.project.baseline import BASELINE_NAME, Baseline
 from osimlint.project.cache import Cache, default_cache_file
 from osimlint.project.config import ConfigFinder
 from osimlint.project.discovery import Discovery, Target
+from osimlint.project.finding import Finding
+from osimlint.project.fixes import confident_fixes
 from osimlint.project.linter import Linter
 from osimlint.project.paths import absolute
-from osimlint.project.rewrite import apply_fixes, confident_fixes, write_atomically
+from osimlint.project.rewrite import apply_fixes, update_settings_file
 from osimlint.project.settings import LANGUAGE_CHOICES, word_key
 from osimlint.prose.formats import FORMATS, format_named
+from osimlint.prose.signs import known_languages
+
+_Record = tuple[Path, list[Finding], bool]
 
 _OFTEN = 5  # A word that is flagged this often is more likely jargon than a slip.
 _REPORTS = {
@@ -161,13 +167,12 @@ def _fix(
     listing = sys.stdout if args.format in (None, "full", "concise") else sys.stderr
     rewritten = []
     for file in files:
-        if not (fixes := confident_fixes(file.findings)):
-            yield file
-            continue
         try:
-            apply_fixes(file.path, file.source, fixes)
+            fixes = apply_fixes(file.source, file.document, confident_fixes(file.findings))
         except OsimlintError as error:
             batch.fail(str(error))
+            fixes = []
+        if not fixes:
             yield file
             continue
         rewritten.append(file.target)
@@ -179,15 +184,21 @@ def _fix(
 
 def _record_baselines(files: Iterable[CheckedFile], configs: ConfigFinder) -> None:
     """Files that were not checked, or not in all their languages, keep their entries."""
-    baselines: dict[Path, Baseline] = {}
-    counts: Counter[Path] = Counter()
+    records: defaultdict[Path, list[_Record]] = defaultdict(list)
     for file in files:
-        path, first = absolute(file.path), file.target.home / BASELINE_NAME
-        baseline = configs.baseline_for(path.parent) or Baseline(first, {})
-        baseline = baselines.setdefault(baseline.file, baseline)
-        baseline.record(path, file.findings, keep_old=bool(file.document.unchecked))
-        counts[baseline.file] += len(file.findings)
-    for baseline in baselines.values():
-        write_atomically(baseline.file, baseline.serialised())
-        recorded = counted(counts[baseline.file], "finding")
-        print(printable(f"Recorded {recorded} in {os.path.relpath(baseline.file)}"))
+        path = absolute(file.path)
+        baseline = configs.baseline_for(path.parent)
+        lacks_pack = not set(file.document.unchecked).isdisjoint(known_languages())
+        home = baseline.file if baseline else file.target.home / BASELINE_NAME
+        records[home].append((path, file.findings, lacks_pack))
+    for home, its_records in records.items():
+        update_settings_file(home, partial(_with_records, home, its_records))
+        recorded = counted(sum(len(findings) for _, findings, _ in its_records), "finding")
+        print(printable(f"Recorded {recorded} in {os.path.relpath(home)}"))
+
+
+def _with_records(file: Path, records: Iterable[_Record]) -> bytes:
+    baseline = Baseline.load(file)  # Afresh, as another run may have written it meanwhile.
+    for path, findings, keep_old in records:
+        baseline.record(path, findings, keep_old=keep_old)
+    return baseline.serialised()

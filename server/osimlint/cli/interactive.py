@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterable
 from osimlint.cli.console import paint, printable
 from osimlint.cli.reports.report import CheckedFile
 from osimlint.cli.reports.text import excerpt, headline
+from osimlint.cli.signals import Interruptions
 from osimlint.errors import OsimlintError
-from osimlint.project.config import ConfigFinder, read_config_text
-from osimlint.project.config_edits import allow_pair, allow_word
+from osimlint.project.config import ConfigFinder
+from osimlint.project.config_edits import allow
 from osimlint.project.finding import Finding
-from osimlint.project.rewrite import Fix, apply_fixes, write_atomically
+from osimlint.project.fixes import Fix
+from osimlint.project.rewrite import apply_fixes
 from osimlint.project.settings import word_key
 
 
 class Review:
-    """Decisions are saved file by file, and also on quitting or Ctrl-C."""
+    """Decisions are saved file by file, and also on quitting, Ctrl-C, SIGTERM and SIGHUP."""
 
     def __init__(self, configs: ConfigFinder, on_error: Callable[[str], None]) -> None:
         self._configs = configs
@@ -25,17 +27,26 @@ class Review:
 
     def settle(self, files: Iterable[CheckedFile]) -> bool:
         """Whether every finding was fixed or allowed."""
-        for file in files:
-            fixes: list[Fix] = []
-            try:
-                for finding in file.findings:
-                    self._review(file, finding, fixes)
-                    if self._has_quit:
-                        return False
-            finally:
-                if fixes:
+        remaining = iter(files)
+        with Interruptions() as interruptions:
+            while not self._has_quit:
+                with interruptions.allowed():
+                    file = next(remaining, None)
+                if file is None:
+                    break
+                fixes: list[Fix] = []
+                try:
+                    with interruptions.allowed():
+                        self._review_file(file, fixes)
+                finally:
                     self._save(file, fixes)
         return self._is_settled
+
+    def _review_file(self, file: CheckedFile, fixes: list[Fix]) -> None:
+        for finding in file.findings:
+            is_overwritten = fixes and finding.start < fixes[-1][0].end
+            if not (self._has_quit or is_overwritten):
+                self._review(file, finding, fixes)
 
     def _review(self, file: CheckedFile, finding: Finding, fixes: list[Fix]) -> None:
         config = self._configs.for_path(file.path)
@@ -57,12 +68,7 @@ class Review:
         word = word_key(finding.word, finding.language)
         suggestion = word_key(finding.suggestions[0], finding.language)
         try:
-            text = read_config_text(config_file)
-            if whole_word:
-                text = allow_word(text, config_file, word)
-            else:
-                text = allow_pair(text, config_file, word, suggestion)
-            write_atomically(config_file, text.encode())
+            allow(config_file, word, None if whole_word else suggestion)
         except OsimlintError as error:
             self._on_error(str(error))
         else:
@@ -71,9 +77,15 @@ class Review:
 
     def _save(self, file: CheckedFile, fixes: list[Fix]) -> None:
         try:
-            apply_fixes(file.path, file.source, fixes)
+            made = apply_fixes(file.source, file.document, fixes)
         except OsimlintError as error:
             self._on_error(str(error))
+            return
+        for finding, _ in sorted({*fixes} - {*made}, key=lambda fix: fix[0].start):
+            self._on_error(
+                f"{file.path}:{finding.line}:{finding.column}: {finding.word} was not fixed, "
+                "as that would change how the text around it reads"
+            )
 
 
 def _ask(finding: Finding) -> str:
@@ -86,7 +98,7 @@ def _ask(finding: Finding) -> str:
         f"{paint(f'[{key}]', 'cyan')} {printable(name)}" for key, name in choices.items()
     )
     if not replacements:
-        print("This word has to be changed by hand.")
+        print("This has to be changed by hand.")
     while True:
         print(f"{menu} > ", end="", flush=True)
         if not (line := sys.stdin.buffer.readline()):

@@ -99,8 +99,11 @@ def parser_for(name: str) -> argparse.ArgumentParser:
 
 def main() -> int:
     atexit.register(gc.freeze)  # Collecting the model at exit would add a tenth to a short run.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal has its own encoding. Elsewhere, Windows would use a code page.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()

@@ -8,23 +8,24 @@ from lsprotocol import types
 
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.diagnostics import diagnostic
-from osimlint.lsp.editor import Editor
 from osimlint.lsp.projects import format_of
-from osimlint.lsp.text import Splice
+from osimlint.lsp.server import Server
 from osimlint.project.config import user_config_file
 from osimlint.project.finding import Finding
-from osimlint.project.rewrite import confident_fixes
+from osimlint.project.fixes import confident_fixes, splices_of
 from osimlint.project.settings import word_key
 from osimlint.prose.formats import Format, ignore_edit
 
 ALLOW_COMMAND = "osimlint.allow"
 FIX_ALL_COMMAND = "osimlint.fixAll"
 IGNORE_COMMAND = "osimlint.ignore"
+REPLACE_COMMAND = "osimlint.replace"
 QUICK_FIX = types.CodeActionKind.QuickFix.value
 FIX_ALL = "source.fixAll.osimlint"
 
 _FIX_ALL_TITLE = "Fix all confident findings"
 _MOST_FINDINGS = 5  # A selection may hold hundreds, which no menu could show.
+_QUICK_TO_PARSE = 30_000  # Characters.
 
 
 def is_of_kind(kind: str, wanted: Sequence[str]) -> bool:
@@ -32,14 +33,23 @@ def is_of_kind(kind: str, wanted: Sequence[str]) -> bool:
     return any(not name or f"{kind}.".startswith(f"{name}.") for name in names)
 
 
-def quick_fixes(
-    editor: Editor, buffer: Buffer, span: types.Range, config_file: Path
-) -> list[types.CodeAction]:
+async def quick_fixes(server: Server, buffer: Buffer, span: types.Range) -> list[types.CodeAction]:
+    version = buffer.version
     findings = buffer.shown_in(span)[:_MOST_FINDINGS]
+    # In a long document, a replacement is a command, and is checked only once it is chosen.
+    is_long = len(buffer.text.content) > _QUICK_TO_PARSE
+    as_commands = not server.editor.takes_action_literals or (
+        is_long and server.editor.capability("workspace.apply_edit")
+    )
+    if findings and not as_commands:
+        findings = await server.checker.with_fixes_checked(buffer, findings)
+        if buffer.version != version:
+            return []
+    config_file = server.projects.file_for_allowed_words(buffer)
     actions = []
     for finding in findings:
         for action in (
-            *_replacements(editor, buffer, finding),
+            *_replacements(server, buffer, finding, as_commands=as_commands),
             *_dismissals(buffer, finding, config_file),
         ):
             action.diagnostics = [diagnostic(buffer, finding)]
@@ -49,20 +59,29 @@ def quick_fixes(
     return actions
 
 
-def fix_all(editor: Editor, buffer: Buffer) -> list[types.CodeAction]:
-    if not (splices := confident_splices(buffer)):
+async def fix_all(server: Server, buffer: Buffer) -> list[types.CodeAction]:
+    if not (splices := splices_of(await server.checker.confident_fixes(buffer))):
         return []
-    return [types.CodeAction(_FIX_ALL_TITLE, FIX_ALL, edit=editor.workspace_edit(buffer, splices))]
+    if not server.editor.takes_action_literals:
+        return [_command(_FIX_ALL_TITLE, FIX_ALL_COMMAND, buffer.uri)]
+    edit = server.editor.workspace_edit(buffer, splices)
+    return [types.CodeAction(_FIX_ALL_TITLE, FIX_ALL, edit=edit)]
 
 
-def confident_splices(buffer: Buffer) -> list[Splice]:
-    return [Splice(each.start, each.end, word) for each, word in confident_fixes(buffer.shown)]
-
-
-def _replacements(editor: Editor, buffer: Buffer, finding: Finding) -> Iterator[types.CodeAction]:
-    for rank, word in enumerate(finding.suggestions if finding.replaceable else ()):
-        edit = editor.workspace_edit(buffer, [Splice(finding.start, finding.end, word)])
-        yield types.CodeAction(f'Change to "{word}"', QUICK_FIX, is_preferred=rank == 0, edit=edit)
+def _replacements(
+    server: Server, buffer: Buffer, finding: Finding, *, as_commands: bool
+) -> Iterator[types.CodeAction]:
+    for rank, new in enumerate(finding.suggestions if finding.replaceable else ()):
+        title = f'Change to "{new}"'
+        if as_commands:
+            action = _command(
+                title, REPLACE_COMMAND, buffer.uri, buffer.version, finding.start, new
+            )
+        else:
+            edit = server.editor.workspace_edit(buffer, splices_of([(finding, new)]))
+            action = types.CodeAction(title, QUICK_FIX, edit=edit)
+        action.is_preferred = rank == 0
+        yield action
 
 
 def _dismissals(buffer: Buffer, finding: Finding, config_file: Path) -> Iterator[types.CodeAction]:

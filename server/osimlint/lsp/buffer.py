@@ -10,10 +10,11 @@ from pygls.uris import to_fs_path
 
 from osimlint.lsp.sentence import unfinished_sentence
 from osimlint.lsp.settings import EditorSettings
-from osimlint.lsp.text import Splice, Text, well_formed
+from osimlint.lsp.text import Text, well_formed
 from osimlint.project.check import Check
 from osimlint.project.config import Config
 from osimlint.project.finding import Finding
+from osimlint.prose.source import Splice
 
 TYPING_PAUSE = 1.5
 

@@ -16,6 +16,7 @@ from osimlint.model.manifest import unchecked_hint
 from osimlint.project.check import Check
 from osimlint.project.document import Document
 from osimlint.project.finding import Finding
+from osimlint.project.fixes import Fix, confident_fixes, safe_fixes, with_fixes_checked
 from osimlint.project.linter import Linter
 from osimlint.project.packs import Packs
 
@@ -42,6 +43,7 @@ class Checker:
         self._told: set[str] = set()
         self._hinted: set[str] = set()
         self._packs = Packs().fingerprint
+        self._last_checked: tuple[object, list[Finding]] = None, []
 
     async def get_ready(self) -> None:
         """Imports take most of the start. Which models to load, only a document can tell."""
@@ -78,6 +80,30 @@ class Checker:
         self.stop_waiting(buffer)
         while (task := self._tasks.get(buffer)) and not task.done():
             await asyncio.wait([task])
+
+    async def confident_fixes(self, buffer: Buffer) -> list[Fix]:
+        """The safe ones among those of the whole current text."""
+        await self.settle(buffer)
+        return await self.safe_fixes(buffer, confident_fixes(buffer.shown))
+
+    async def safe_fixes(self, buffer: Buffer, fixes: list[Fix]) -> list[Fix]:
+        """None is, if the text changes meanwhile."""
+        if not fixes:
+            return []
+        version = buffer.version
+        safe = await self._worker.run(partial(safe_fixes, self._current(buffer), fixes))
+        return safe if buffer.version == version else []
+
+    async def with_fixes_checked(self, buffer: Buffer, findings: list[Finding]) -> list[Finding]:
+        """Editors ask again whenever the cursor moves, so the last answer is kept."""
+        question = buffer, buffer.version, tuple(findings)
+        if self._last_checked[0] != question:
+            job = partial(with_fixes_checked, self._current(buffer), findings)
+            self._last_checked = question, await self._worker.run(job)
+        return self._last_checked[1]
+
+    def _current(self, buffer: Buffer) -> Document:
+        return buffer.check.document if buffer.check else self._projects.document(buffer)
 
     def notice_config_changes(self) -> None:
         packs, self._packs = self._packs, Packs().fingerprint

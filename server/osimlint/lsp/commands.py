@@ -5,20 +5,32 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from osimlint.errors import OsimlintError
-from osimlint.lsp.actions import confident_splices
 from osimlint.lsp.server import Server
-from osimlint.lsp.text import Splice
-from osimlint.project.config import read_config_text
-from osimlint.project.config_edits import allow_pair, allow_word
-from osimlint.project.rewrite import write_atomically
+from osimlint.project import config_edits
+from osimlint.project.fixes import splices_of
 from osimlint.prose.formats import ignore_edit
+from osimlint.prose.source import Splice
+
+_TOO_LATE = "the text has changed since this fix was offered; choose it again"
 
 
 async def fix_all(server: Server, uri: str) -> None:
-    if buffer := server.checker.buffers.get(uri):
-        await server.checker.settle(buffer)
-        if splices := confident_splices(buffer):
-            server.editor.apply(buffer, splices)
+    buffer = server.checker.buffers.get(uri)
+    if buffer and (fixes := await server.checker.confident_fixes(buffer)):
+        server.editor.apply(buffer, splices_of(fixes))
+
+
+async def replace(server: Server, uri: str, version: int, offset: int, new: str) -> None:
+    if not (buffer := server.checker.buffers.get(uri)):
+        return
+    with _complaining(server):
+        chosen = [(each, new) for each in buffer.shown if each.start == offset]
+        fixes = await server.checker.safe_fixes(buffer, chosen)
+        if buffer.version != version or not chosen:
+            raise OsimlintError(_TOO_LATE)
+        if not fixes:
+            raise OsimlintError(f'"{new}" would change how the text around it reads; edit by hand')
+        server.editor.apply(buffer, splices_of(fixes))
 
 
 async def ignore(server: Server, uri: str, version: int, offset: int, word: str) -> None:
@@ -30,7 +42,7 @@ async def ignore(server: Server, uri: str, version: int, offset: int, word: str)
             partial(ignore_edit, document.text, document.format, offset, word)
         )
         if buffer.version != version:
-            raise OsimlintError("the text has changed since this fix was offered; choose it again")
+            raise OsimlintError(_TOO_LATE)
         if edit is None:
             raise OsimlintError(f'no comment can go here; allow "{word}" instead')
         server.editor.apply(buffer, [Splice(edit[0], edit[0], edit[1])])
@@ -42,13 +54,9 @@ def allow(server: Server, uri: str, word: str, suggestion: str | None) -> None:
         return
     with _complaining(server):
         file = server.projects.file_for_allowed_words(buffer)
-        text = read_config_text(file)
-        text = (
-            allow_pair(text, file, word, suggestion) if suggestion else allow_word(text, file, word)
-        )
         with suppress(OSError):  # The write then fails, and says why.
             file.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(file, text.encode())
+        config_edits.allow(file, word, suggestion)
         server.checker.notice_config_changes()
 
 

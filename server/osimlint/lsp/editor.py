@@ -12,7 +12,7 @@ from pygls.lsp.server import LanguageServer
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.diagnostics import diagnostic
 from osimlint.lsp.settings import SECTION, EditorSettings
-from osimlint.lsp.text import Splice
+from osimlint.prose.source import Splice
 
 # Editors that do not know a method that starts with "$/" ignore it.
 STATUS = "$/osimlint/status"
@@ -26,6 +26,11 @@ class Editor:
 
     def capability(self, name: str) -> Any:
         return get_capability(self.server.client_capabilities, name)
+
+    @property
+    def takes_action_literals(self) -> bool:
+        """If not, a code action has to be a bare command."""
+        return bool(self.capability("text_document.code_action.code_action_literal_support"))
 
     def folder_uris(self) -> list[str]:
         workspace = self.server.workspace

@@ -1,6 +1,7 @@
 """What the server does with each message."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 
 from lsprotocol import types
@@ -18,6 +19,7 @@ checker, editor = server.checker, server.editor
 server.command(actions.ALLOW_COMMAND)(commands.allow)
 server.command(actions.FIX_ALL_COMMAND)(commands.fix_all)
 server.command(actions.IGNORE_COMMAND)(commands.ignore)
+server.command(actions.REPLACE_COMMAND)(commands.replace)
 
 
 @server.feature(types.INITIALIZE)
@@ -70,17 +72,17 @@ def did_change_folders(_: types.DidChangeWorkspaceFoldersParams) -> None:
     types.TEXT_DOCUMENT_CODE_ACTION,
     types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.FIX_ALL]),
 )
-async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
+async def code_action(params: types.CodeActionParams) -> Sequence[types.CodeAction | types.Command]:
     offered: list[types.CodeAction] = []
     if buffer := checker.buffers.get(params.text_document.uri):
         wanted = params.context.only or [actions.QUICK_FIX]
         if actions.is_of_kind(actions.FIX_ALL, wanted):
-            await checker.settle(buffer)
-            offered += actions.fix_all(editor, buffer)
+            offered += await actions.fix_all(server, buffer)
         if actions.is_of_kind(actions.QUICK_FIX, wanted):
-            config_file = server.projects.file_for_allowed_words(buffer)
-            offered += actions.quick_fixes(editor, buffer, params.range, config_file)
-    return offered
+            offered += await actions.quick_fixes(server, buffer, params.range)
+    if editor.takes_action_literals:
+        return offered
+    return [action.command for action in offered if action.command]
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)

@@ -56,8 +56,11 @@ class Projects:
 def format_of(buffer: Buffer) -> Format:
     path = buffer.path
     format = path and buffer.config.format_for(path)
+    # Editors call any type that they do not know plain text, tables and catalogues too.
+    if not format and path and path.suffix:
+        raise SkippedError("this type of file is not checked, unless read-as names it")
     format = format or format_for_language_id(buffer.language_id)
-    if not format and path and not path.suffix:
+    if not format and path:
         format = type_of_named_file(path)
     # What an editor shows of an archive such as .docx is not what the file holds.
     if not format or not format.rewritable:

@@ -1,6 +1,9 @@
-"""The protocol's rules for messages that come too early or too late, which pygls leaves out."""
+"""The protocol's rules for messages that are early, late or malformed, which pygls leaves out."""
+
+from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
 from pygls.protocol.json_rpc import RPCMessage, RPCRequest
 
@@ -13,7 +16,21 @@ class Protocol(LanguageServerProtocol):
     def was_shut_down(self) -> bool:
         return self._shutdown
 
-    def handle_message(self, message: RPCMessage) -> None:
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls only logs a request that it cannot read, and the editor would wait for ever."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException:
+            if "id" not in data or "method" not in data:
+                raise
+            problem = f"the parameters do not fit {data['method']}"
+            error = types.ResponseError(types.ErrorCodes.InvalidParams, problem)
+            self._send_response(data["id"], error=error)
+            return None
+
+    def handle_message(self, message: RPCMessage | None) -> None:
+        if message is None:
+            return
         method = getattr(message, "method", None)
         is_early = self._workspace is None and method != types.INITIALIZE
         if method == types.EXIT or not (is_early or self.was_shut_down):

@@ -7,23 +7,15 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
 
 from lsprotocol import types
 
 from osimlint.prose.lines import LineIndex
+from osimlint.prose.source import Splice
 
 # For each position encoding, a codec and the bytes in one of its units.
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-class Splice(NamedTuple):
-    """Code points `start` to `end` give way to `new`."""
-
-    start: int
-    end: int
-    new: str
 
 
 class Text:

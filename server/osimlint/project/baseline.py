@@ -31,6 +31,8 @@ class Baseline:
             raise OsimlintError(f"{file}: {error.strerror}") from error
         except ValueError as error:
             raise OsimlintError(f"{file}: not valid JSON ({error}); {remedy}") from error
+        except RecursionError as error:
+            raise OsimlintError(f"{file}: nested too deeply for a baseline; {remedy}") from error
         match stored:
             case {"version": int(version)} if version > _VERSION:
                 raise OsimlintError(f"{file}: written by a newer osimlint; upgrade to read it")

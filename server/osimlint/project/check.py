@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from osimlint.detect.alarm import Alarm
 from osimlint.project.document import Document
 from osimlint.project.finding import Finding
+from osimlint.project.fixes import with_fixes_checked
 
 if TYPE_CHECKING:
     from osimlint.detect.detector import Detector, Scan
@@ -66,7 +67,7 @@ class Check:
 
     def placed(self) -> list[Finding]:
         """The findings in what has been read so far, before the configuration has its say."""
-        return self.document.placed(self._alarms())
+        return with_fixes_checked(self.document, self.document.placed(self._alarms()))
 
     def findings(self) -> list[Finding]:
         return self.document.findings(self._alarms())

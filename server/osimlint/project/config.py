@@ -1,5 +1,6 @@
 """The configuration that applies to a path, and the files that it comes from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -14,6 +15,7 @@ from osimlint.project.paths import absolute, repository_root
 from osimlint.project.settings import (
     AUTOMATIC,
     DEFAULT_FILE_TYPES,
+    TOO_DEEP,
     ConfigError,
     parse_settings,
     word_key,
@@ -26,6 +28,8 @@ WATCHED_NAMES = (CONFIG_NAME, PYPROJECT_NAME, BASELINE_NAME)
 _UNNAMED = (
     "<unnamed>"  # Stands for a text with no path, so that a pattern for all files has it too.
 )
+# tomllib's memory grows with the square of the parts in a dotted key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
 
 Value = TypeVar("Value")
 
@@ -209,9 +213,13 @@ def _read_table(file: Path) -> Mapping[str, object] | None:
         return None
     import tomllib
 
+    if _DEEP_KEY.search(text := read_config_text(file).removeprefix("\ufeff")):
+        raise ConfigError(f"{file}: {TOO_DEEP}")
     try:
-        table = tomllib.loads(read_config_text(file).removeprefix("\ufeff"))
-    except tomllib.TOMLDecodeError as error:
+        table = tomllib.loads(text)
+    except RecursionError as error:
+        raise ConfigError(f"{file}: {TOO_DEEP}") from error
+    except ValueError as error:  # Also for a number of thousands of digits.
         raise ConfigError(f"{file}: not valid TOML: {error}") from error
     if file.name != PYPROJECT_NAME:
         if "tool" in table:

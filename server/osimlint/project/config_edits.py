@@ -1,31 +1,32 @@
-"""Adds to the allow lists in the text of a configuration file, keeping comments and layout."""
+"""Adds to the allow lists in a configuration file, keeping comments and layout."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from osimlint.project.config import PYPROJECT_NAME
-from osimlint.project.settings import ConfigError
+from osimlint.project.config import PYPROJECT_NAME, read_config_text
+from osimlint.project.rewrite import update_settings_file
+from osimlint.project.settings import TOO_DEEP, ConfigError
 
 
-def allow_word(text: str, file: Path, word: str) -> str:
-    """The new text of `file`, which is empty for a file yet to be made. Pass a `word_key`."""
-    return _with_item(text, file, "allow-words", word)
+def allow(file: Path, word: str, suggestion: str | None = None) -> None:
+    """Allow a word, or only one pair. Pass each `word_key`. The file need not exist yet."""
+    key, item = ("allow-pairs", [word, suggestion]) if suggestion else ("allow-words", word)
+    update_settings_file(file, lambda: _with_item(read_config_text(file), file, key, item).encode())
 
 
-def allow_pair(text: str, file: Path, word: str, suggestion: str) -> str:
-    return _with_item(text, file, "allow-pairs", [word, suggestion])
-
-
-def _with_item(text: str, file: Path, key: str, item: str | list[str]) -> str:
+def _with_item(text: str, file: Path, key: str, item: Sequence[str]) -> str:
     mark = "\ufeff" if text.startswith("\ufeff") else ""
     line_end = "\r\n" if "\r\n" in text else "\n"
     try:
         document = tomlkit.parse(text.removeprefix(mark).replace(line_end, "\n"))
     except TOMLKitError as error:
         raise ConfigError(f"{file}: not valid TOML: {error}") from error
+    except RecursionError as error:
+        raise ConfigError(f"{file}: {TOO_DEEP}") from error
     table: Any = document
     if file.name == PYPROJECT_NAME:
         tools = table.setdefault("tool", tomlkit.table(is_super_table=True))

@@ -1,7 +1,6 @@
 """A text to check, and the way from the detector's alarms to its findings."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -12,11 +11,14 @@ from osimlint.detect.alarm import Alarm
 from osimlint.project.config import Config
 from osimlint.project.finding import Finding
 from osimlint.project.paths import absolute
+from osimlint.prose.block import Block, normalise
 from osimlint.prose.formats import Format, Prose, read_prose
 from osimlint.prose.languages import choose_languages
 from osimlint.prose.lines import LineIndex
 
 _APOSTROPHE = re.compile(r"(?<=\w)['’ʼ](?=\w)")
+_WORD = re.compile(r"\w+(?:'\w+)*")
+_LAYOUT = re.compile(r"[\t-\r\x85\u2028\u2029]")  # Tabs and line breaks.
 _NEIGHBOUR = re.compile(r"\w+(?:'\w+)*|[.!?](?= )")
 _NEIGHBOURS = 2  # A side: enough to tell findings apart, few enough to outlive nearby edits.
 _REACH = 200  # Characters, so that a block of a million words is not searched whole.
@@ -75,14 +77,31 @@ class Document:
         earlier = sorted((start for start in starts if start[0] <= offset), reverse=True)
         for _, index in earlier[:2]:
             block = blocks[index]
-            places = range(len(block.text))
-            place = bisect_right(places, offset, key=lambda at: block.source_span(at, at + 1)[1])
-            if place < len(block.text):
+            if (place := block.offset_of(offset)) < len(block.text):
                 return index, place
         later = [start for start in starts if start[0] > offset]
         if later:
             return min(later)[1], 0
         return earlier[0][1], len(blocks[earlier[0][1]].text) - 1
+
+    def is_replaceable(self, block: Block, start: int, end: int) -> bool:
+        """Whether the source of `block.text[start:end]` is that very text, and free to change."""
+        span = block.source_span(start, end)
+        source = self.text[slice(*span)]
+        return (
+            self.format.rewritable
+            and block.is_verbatim(start, end)
+            and normalise(source) == block.text[start:end]
+            and not _LAYOUT.search(source)
+            and not self.prose.protected.overlap(*span)
+        )
+
+    def _is_ignored(self, block: Block, alarm: Alarm, language: str) -> bool:
+        """A comment that covers any word of a phrase covers the phrase."""
+        return any(
+            self.prose.ignores(block.source_span(*word.span())[0], word[0], language)
+            for word in _WORD.finditer(block.text, alarm.start, alarm.end)
+        )
 
     def _as_configured(self, finding: Finding) -> Finding | None:
         allows = partial(self.config.allows, finding.word, language=finding.language)
@@ -94,7 +113,7 @@ class Document:
         block, language = self.prose.blocks[alarm.block], self.languages[alarm.block]
         word = block.text[alarm.start : alarm.end]
         start, end = block.source_span(alarm.start, alarm.end)
-        if self.prose.ignores(start, word, language):
+        if self._is_ignored(block, alarm, language):
             return None
         suggestions = list(alarm.suggestions)
         if "'" in word + "".join(suggestions):
@@ -103,11 +122,8 @@ class Document:
             suggestions = [each.replace("'", apostrophe) for each in suggestions]
             word = word.replace("'", apostrophe)
         line, column = self.lines.position(start)
-        replaceable = (
-            self.format.rewritable
-            and block.is_verbatim(alarm.start, alarm.end)
-            and not self.prose.protected.overlap(start, end)
-        )
+        end_line, end_column = self.lines.position(end)
+        replaceable = self.is_replaceable(block, alarm.start, alarm.end)
         return Finding(
             word=word,
             suggestions=tuple(suggestions),
@@ -117,7 +133,8 @@ class Document:
             end=end,
             line=line,
             column=column,
-            end_column=column + end - start,
+            end_line=end_line,
+            end_column=end_column,
             context=_context(block.text, alarm.start, alarm.end),
             replaceable=replaceable,
             fixable=replaceable and alarm.fixable and not self.prose.quotations.overlap(start, end),

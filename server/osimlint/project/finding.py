@@ -1,4 +1,4 @@
-"""A word that looks like a slip, placed in its source."""
+"""A word or phrase that looks like a slip, placed in its source."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ class Finding:
     """Offsets count code points from 0, lines and columns from 1. Ends are exclusive."""
 
     word: str
+    """One word, or several with single spaces between them."""
     suggestions: tuple[str, ...]
     """Best first, in the word's case and apostrophe style."""
     code: Code
@@ -18,7 +19,9 @@ class Finding:
     end: int
     line: int
     column: int
+    end_line: int
     end_column: int
+    """On `end_line`, which is a later one where a phrase is wrapped."""
     context: str
     """The word among its nearest neighbours, whatever the markup and wrapping."""
     replaceable: bool
@@ -27,6 +30,10 @@ class Finding:
     """Whether it is replaceable, and sure enough to be replaced without asking."""
     language: str
     """The code of the language that it was read in."""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
     @property
     def message(self) -> str:

@@ -15,3 +15,9 @@ def repository_root(folder: Path) -> Path | None:
     """The top of the git work tree that holds an absolute folder."""
     folders = (folder, *folder.parents)
     return next((root for root in folders if os.path.lexists(root / ".git")), None)
+
+
+def stays_inside(path: Path, project: Path) -> bool:
+    """Whether a path, which need not exist, leads to one of the project's own files."""
+    real, top = (Path(os.path.realpath(each)) for each in (path, project))
+    return real.is_relative_to(top) and ".git" not in real.relative_to(top).parts

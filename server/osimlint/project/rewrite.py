@@ -2,34 +2,52 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
-from osimlint.project.finding import Finding
+from osimlint.project.config import user_config_file
+from osimlint.project.document import Document
+from osimlint.project.fixes import Fix, safe_fixes, splices_of
+from osimlint.project.paths import absolute, repository_root, stays_inside
 from osimlint.prose.source import Source, load_source
 
-Fix = tuple[Finding, str]
+_LOCK_WAIT = 30  # Seconds.
 
 
-def confident_fixes(findings: Iterable[Finding]) -> list[Fix]:
-    return [(finding, finding.suggestions[0]) for finding in findings if finding.fixable]
+def apply_fixes(source: Source, document: Document, fixes: Sequence[Fix]) -> list[Fix]:
+    """Make those of the fixes that are safe in the document's file, and return them."""
+    path = document.path
+    assert path
+    if safe := safe_fixes(document, fixes):
+        if not path.is_file() or load_source(path).text != source.text:
+            raise OsimlintError(f"{path}: changed while it was being checked, so it was not fixed")
+        write_atomically(path, source.edited(splices_of(safe)))
+    return safe
 
 
-def fixed_bytes(source: Source, fixes: Iterable[Fix]) -> bytes:
-    return source.edited([(finding.start, finding.end, word) for finding, word in fixes])
+def update_settings_file(path: Path, updated: Callable[[], bytes]) -> None:
+    """Write a baseline or configuration. No other run writes it while `updated` reads it."""
+    from filelock import SoftFileLock, Timeout
 
-
-def apply_fixes(path: Path, source: Source, fixes: Iterable[Fix]) -> None:
-    if not path.is_file() or load_source(path).text != source.text:
-        raise OsimlintError(f"{path}: changed while it was being checked, so it was not fixed")
-    write_atomically(path, fixed_bytes(source, fixes))
+    # Nobody named this file, and a repository may hold a link to anywhere.
+    project = repository_root(absolute(path).parent) or path.parent
+    if path != user_config_file() and not stays_inside(path, project):
+        raise OsimlintError(f"{path}: a link that leads out of the project, so it was not written")
+    lock = Path(f"{os.path.realpath(path)}.lock")
+    try:
+        with SoftFileLock(lock, timeout=_LOCK_WAIT):
+            write_atomically(path, updated())
+    except Timeout as error:
+        raise OsimlintError(f"{path}: in use; if no other run is going, delete {lock}") from error
+    except OSError as error:
+        raise OsimlintError(f"{path}: not written: {error.strerror}") from error
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Create or replace a file, keeping its permissions, its owner and any link to it."""
-    real = path.resolve()
+    real = Path(os.path.realpath(path))
     draft = real.with_name(f".osimlint-{os.urandom(8).hex()}")
     try:
         existed = real.exists()

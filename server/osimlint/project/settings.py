@@ -13,6 +13,7 @@ from osimlint.prose.formats import FORMATS, Format
 from osimlint.prose.signs import known_languages, lower_case
 
 AUTOMATIC = "auto"
+TOO_DEEP = "its tables or lists are nested too deeply"
 LANGUAGE_CHOICES = (AUTOMATIC, *known_languages())
 DEFAULT_FILE_TYPES = frozenset(format.name for format in FORMATS if format.on_by_default)
 _FILE_TYPES = {format.name: format for format in FORMATS}
@@ -60,6 +61,8 @@ def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> di
             )
         try:
             fields[key.replace("-", "_")] = parsers[key](value)
+        except RecursionError as error:
+            raise ConfigError(f"{origin}: {key}: {TOO_DEEP}") from error
         except (ValueError, OsimlintError) as error:
             raise ConfigError(f"{origin}: {key}: {error}") from error
     _refuse_unused_model(fields, origin)
@@ -148,8 +151,8 @@ def _patterns(value: object) -> tuple[str, ...]:
 
 def _word(value: object) -> str:
     word = normalise(_string(value))  # Its case is kept, as each language lowers it its own way.
-    if not word or " " in word:
-        raise ValueError(f"expected a single word, not {value!r}")
+    if not word or "," in word:
+        raise ValueError(f"expected one word or phrase, not {value!r}")
     return word
 
 

@@ -65,6 +65,11 @@ class Block:
         spans = self._source_spans(start, end)
         return spans[0][0], spans[-1][1]
 
+    def offset_of(self, source_offset: int) -> int:
+        """The first place in `text` that lies at or after a source offset, or else its end."""
+        places = range(len(self.text))
+        return bisect_right(places, source_offset, key=lambda at: self.source_span(at, at + 1)[1])
+
     def is_verbatim(self, start: int, end: int) -> bool:
         """Whether replacing the source of `text[start:end]` leaves all markup whole."""
         return all(left[1] == right[0] for left, right in pairwise(self._source_spans(start, end)))

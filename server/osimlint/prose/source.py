@@ -1,9 +1,10 @@
 """From the bytes of a file to its text, and back."""
 
 import codecs
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from osimlint.errors import OsimlintError
 from osimlint.prose.decoding import decode, label
@@ -14,10 +15,12 @@ __all__ = [
     "SIZE_LIMIT",
     "NotProseError",
     "Source",
+    "Splice",
     "TooLargeError",
     "UnreadableError",
     "decode_source",
     "load_source",
+    "spliced",
 ]
 
 SIZE_LIMIT = 20_000_000
@@ -25,6 +28,24 @@ _BYTE_ORDERS = {
     ("utf-16", codecs.BOM_UTF16_LE): "utf-16-le",
     ("utf-16", codecs.BOM_UTF16_BE): "utf-16-be",
 }
+
+
+class Splice(NamedTuple):
+    """Code points `start` to `end` give way to `new`."""
+
+    start: int
+    end: int
+    new: str
+
+
+def spliced(text: str, splices: Iterable[Splice]) -> str:
+    """The splices must not overlap."""
+    parts = []
+    kept = 0
+    for start, end, new in sorted(splices):
+        parts += [text[kept:start], new]
+        kept = end
+    return "".join([*parts, text[kept:]])
 
 
 @dataclass(frozen=True)
@@ -35,8 +56,8 @@ class Source:
     _data: bytes
     _encoding: str | None
 
-    def edited(self, replacements: Sequence[tuple[int, int, str]]) -> bytes:
-        """The file's bytes with some spans of `text`, which must not overlap, replaced."""
+    def edited(self, splices: Iterable[Splice]) -> bytes:
+        """The file's bytes with some spans of `text` replaced."""
         if self._encoding is None:
             raise OsimlintError(f"{self.name}: cannot be rewritten; fix it in a word processor")
         encoding = _BYTE_ORDERS.get((self._encoding, self._data[:2]), self._encoding)
@@ -46,13 +67,8 @@ class Source:
                 f"{self.name}: cannot be rewritten exactly in {label(encoding)}; save it as UTF-8"
             )
         byte_order_mark = self._data.removesuffix(saved)
-        parts = []
-        kept = 0
-        for start, end, replacement in sorted(replacements):
-            parts += [self.text[kept:start], replacement]
-            kept = end
         try:
-            return byte_order_mark + "".join([*parts, self.text[kept:]]).encode(encoding)
+            return byte_order_mark + spliced(self.text, splices).encode(encoding)
         except UnicodeEncodeError as error:
             lacking = f"{label(encoding)} has no {error.object[error.start]!r}"
             raise OsimlintError(f"{self.name}: {lacking}; save it as UTF-8") from error

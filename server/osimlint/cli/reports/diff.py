@@ -1,6 +1,5 @@
 """What --fix would change, as a patch."""
 
-import difflib
 import io
 import os
 import re
@@ -9,9 +8,10 @@ from collections.abc import Iterator
 
 from osimlint.cli.console import Style, paint, printable
 from osimlint.cli.reports.report import CheckedFile, Report, in_workspace
-from osimlint.project.rewrite import confident_fixes, fixed_bytes
-from osimlint.prose.source import decode_source
+from osimlint.project.fixes import confident_fixes, safe_fixes, splices_of
+from osimlint.prose.source import spliced
 
+_CONTEXT = 3  # Lines.
 _STYLES: dict[str, Style] = {"-": "red", "+": "green", "@": "cyan", " ": "dim"}
 _NEEDS_QUOTING = re.compile(rb'[^ -~]|["\\]')
 
@@ -20,12 +20,12 @@ class DiffReport(Report):
     """Piped, it keeps the file's own bytes, so that `git apply` and `patch` take it."""
 
     def add(self, file: CheckedFile) -> None:
-        if not (fixes := confident_fixes(file.findings)):
+        if not (splices := splices_of(safe_fixes(file.document, confident_fixes(file.findings)))):
             return
-        old, new = fixed_bytes(file.source, []), fixed_bytes(file.source, fixes)
+        old, new = file.source.edited([]), file.source.edited(splices)
         # No patch can express UTF-16, so that is for reading too.
         if sys.stdout.isatty() or b"\0" in old:
-            old, new = (decode_source(data, str(file.path)).text.encode() for data in (old, new))
+            old, new = file.source.text.encode(), spliced(file.source.text, splices).encode()
         path = in_workspace(file.path) if file.path.is_absolute() else file.path
         lines = _patch(os.fsencode(path.as_posix()), old, new)
         if not sys.stdout.isatty():
@@ -37,13 +37,25 @@ class DiffReport(Report):
 
 
 def _patch(name: bytes, old: bytes, new: bytes) -> Iterator[bytes]:
-    old_lines, new_lines = (io.BytesIO(data).readlines() for data in (old, new))
-    before, after = (_label(side + name.lstrip(b"/")) for side in (b"a/", b"b/"))
-    for line in difflib.diff_bytes(difflib.unified_diff, old_lines, new_lines, before, after):
-        if line.endswith(b"\n"):
-            yield line
-        else:
-            yield from (line + b"\n", b"\\ No newline at end of file\n")
+    """A fix adds and removes no line, so no search for matching lines is needed."""
+    pairs = list(zip(io.BytesIO(old), io.BytesIO(new), strict=True))
+    hunks: list[range] = []
+    for at in (at for at, (before, after) in enumerate(pairs) if before != after):
+        start = max(0, at - _CONTEXT)
+        if hunks and start <= hunks[-1].stop:
+            start = hunks.pop().start
+        hunks.append(range(start, min(at + _CONTEXT + 1, len(pairs))))
+    for mark, side in (b"--- ", b"a/"), (b"+++ ", b"b/"):
+        yield mark + _label(side + name.lstrip(b"/")) + b"\n"
+    for hunk in hunks:
+        lines = b"%d" % (hunk.start + 1) + (b",%d" % len(hunk) if len(hunk) > 1 else b"")
+        yield b"@@ -%s +%s @@\n" % (lines, lines)
+        for before, after in pairs[hunk.start : hunk.stop]:
+            for line in [b" " + before] if before == after else [b"-" + before, b"+" + after]:
+                if line.endswith(b"\n"):
+                    yield line
+                else:
+                    yield from (line + b"\n", b"\\ No newline at end of file\n")
 
 
 def _label(name: bytes) -> bytes:

@@ -11,9 +11,11 @@ class GitHubReport(Report):
     def add(self, file: CheckedFile) -> None:
         for finding in file.findings:
             path = in_workspace(file.path).as_posix()
+            extent = f"col={finding.column},endColumn={finding.end_column}"
+            if finding.end_line > finding.line:  # GitHub takes columns only within one line.
+                extent = f"endLine={finding.end_line}"
             properties = (
-                f"file={_escaped(path, _PROPERTY_ESCAPES)},line={finding.line},"
-                f"col={finding.column},endColumn={finding.end_column},"
+                f"file={_escaped(path, _PROPERTY_ESCAPES)},line={finding.line},{extent},"
                 f"title=osimlint ({finding.code})"
             )
             # The log shows the message alone, so it repeats the place.

@@ -15,6 +15,7 @@ class JsonReport(Report):
                 "path": str(file.path),
                 "line": finding.line,
                 "column": finding.column,
+                "end_line": finding.end_line,
                 "end_column": finding.end_column,
                 "word": finding.word,
                 "suggestions": finding.suggestions,

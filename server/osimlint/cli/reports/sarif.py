@@ -65,6 +65,7 @@ def _result(path: Path, finding: Finding, occurrence: int) -> dict[str, object]:
     region = {
         "startLine": finding.line,
         "startColumn": finding.column,
+        "endLine": finding.end_line,
         "endColumn": finding.end_column,
     }
     identity = sha256(finding.context.encode(errors="replace")).hexdigest()[:16]

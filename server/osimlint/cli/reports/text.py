@@ -4,6 +4,7 @@ from pathlib import Path
 
 from osimlint.cli.console import paint, printable
 from osimlint.cli.reports.report import CheckedFile, Report
+from osimlint.project.document import Document
 from osimlint.project.finding import Finding
 
 _SHORTEST_LINE = 40
@@ -33,25 +34,31 @@ def headline(path: Path, finding: Finding) -> str:
 
 
 def excerpt(file: CheckedFile, finding: Finding) -> str:
-    """As much of the source line as fits the terminal, with carets under the word."""
+    """As much of each source line as fits the terminal, with carets under the finding."""
+    others = f"; or {', '.join(finding.suggestions[1:])}" if finding.suggestions[1:] else ""
+    lines = dict.fromkeys((finding.line, finding.end_line))
+    marked = "\n".join(_marked_line(file.document, finding, line) for line in lines)
+    return f"{marked} {paint(printable(finding.code + others), 'dim')}"
+
+
+def _marked_line(document: Document, finding: Finding, line: int) -> str:
     from shutil import get_terminal_size
 
-    text = file.document.text
-    line_start, line_end = file.document.lines.line_span(finding.line)
+    text = document.text
+    line_start, line_end = document.lines.line_span(line)
     word_end = min(finding.end, line_end)
-    word = _shown(text[finding.start : word_end])
-    gutter = f"{finding.line:>5} | "
+    word_start = word_end - len(text[max(finding.start, line_start) : word_end].lstrip())
+    word = _shown(text[word_start:word_end])
+    gutter = f"{line:>5} | "
     room = max(_SHORTEST_LINE, get_terminal_size().columns - len(gutter) - _width(word) - 1)
-    before = _shown(text[max(line_start, finding.start - room - 1) : finding.start])
+    before = _shown(text[max(line_start, word_start - room - 1) : word_start])
     after = _shown(text[word_end : min(line_end, word_end + room + 1)])
     before = _cut(before[::-1], max(room // 2, room - _width(after)))[::-1]
     after = _cut(after, room - _width(before))
     carets = " " * _width(before) + paint("^" * _width(word), "red")
-    label = finding.code
-    others = f"; or {', '.join(finding.suggestions[1:])}" if finding.suggestions[1:] else ""
     return (
         f"{paint(gutter, 'dim')}{before}{paint(word, 'red')}{after}\n"
-        f"{paint('| '.rjust(len(gutter)), 'dim')}{carets} {paint(printable(label + others), 'dim')}"
+        f"{paint('| '.rjust(len(gutter)), 'dim')}{carets}"
     )
 
 
