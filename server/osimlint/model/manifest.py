@@ -50,6 +50,8 @@ def how_to_install(language: str) -> str:
 
 
 def unchecked_hint(language: str) -> str:
+    if language not in known_languages():
+        return "text in another language is not checked"
     return f"{signs_of(language).name} text is not checked, as {how_to_install(language)}"
 
 
