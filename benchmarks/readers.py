@@ -2,11 +2,12 @@
 
     python benchmarks/readers.py FOLDER... [--worst 20] [--cache FOLDER]
 
-It needs pandoc, and for AsciiDoc the npm package @asciidoctor/core on NODE_PATH.
+It needs pandoc, and on NODE_PATH the npm packages @asciidoctor/core for AsciiDoc, and remark,
+remark-mdx, remark-gfm and remark-frontmatter for MDX.
 
 Words are counted document by document. A word of the reference's prose is lost if the reader gives
 it fewer times. A word of its code is taken for prose if the reader gives it more times than the
-reference's prose has it, and next to the same word as in the code.
+reference has it outside code, and next to the same word as in the code.
 """
 
 import argparse
@@ -22,13 +23,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import reference_parsers
-from reference_parsers import CODE, PARSERS
+from reference_parsers import CODE, PARSERS, UNKNOWN
 
 from osimlint.cli.table import table
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import Format, format_for_path, read_prose
 from osimlint.prose.source import load_source
+from osimlint.prose.words import CODE as CONTEXT
 from osimlint.prose.words import find_words
 
 # A word, and whether it is code.
@@ -46,10 +48,10 @@ class Tally:
     taken: list[Difference] = field(default_factory=list)
 
 
-def words_of(passage: str, mark: str) -> list[Word]:
+def words_of(passage: str) -> list[Word]:
     return [
         (word.text.lower(), bool(index % 2))
-        for index, part in enumerate(passage.split(mark))
+        for index, part in enumerate(passage.split(CODE))
         for word in find_words(normalise(part).replace("`", "'"))
     ]
 
@@ -79,8 +81,11 @@ def lost_words(reference: list[list[str]], ours: list[list[str]], text: str) -> 
         yield [word for word in passage if take(missing, word)]
 
 
-def taken_words(reference: list[list[Word]], ours: list[list[str]]) -> Iterator[list[str]]:
-    prose = [prose_of(passage) for passage in reference]
+def taken_words(
+    reference: list[list[Word]], unknown: list[list[Word]], ours: list[list[str]]
+) -> Iterator[list[str]]:
+    # A manual may show an environment's source, and then use the environment.
+    prose = [prose_of(passage) for passage in reference + unknown]
     spare = Counter(word for passage in ours for word in passage)
     spare -= Counter(word for passage in prose for word in passage)
     spare_pairs = Counter(pair for passage in ours for pair in pairs_of(passage))
@@ -102,32 +107,34 @@ def take(counts: Counter, key: object) -> bool:
     return True
 
 
-def reference_passages(text: str, format: Format, cache: Path | None) -> list[str]:
+def reference_passages(path: Path, format: Format, cache: Path | None) -> list[str]:
     if cache is None:
-        return PARSERS[format.name](text)
-    parsers = Path(reference_parsers.__file__).read_text(encoding="utf-8")
-    file = cache / sha256((parsers + format.name + text).encode()).hexdigest()
+        return PARSERS[format.name](path)
+    parsers = Path(reference_parsers.__file__).read_bytes()
+    file = cache / sha256(parsers + format.name.encode() + path.read_bytes()).hexdigest()
     if not file.exists():
         cache.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(PARSERS[format.name](text)))
+        file.write_text(json.dumps(PARSERS[format.name](path)))
     return json.loads(file.read_text())
 
 
 def compare(path: Path, format: Format, tally: Tally, cache: Path | None) -> None:
     text = load_source(path).text
-    reference = [words_of(passage, CODE) for passage in reference_passages(text, format, cache)]
+    passages = [passage.split(UNKNOWN) for passage in reference_passages(path, format, cache)]
+    reference = [words_of((CODE * 2).join(parts[::2])) for parts in passages]
+    unknown = [words_of(part) for parts in passages for part in parts[1::2]]
     prose = [prose_of(passage) for passage in reference]
     try:
         blocks = read_prose(text, format, path).blocks
     except OsimlintError as error:
         print(f"{path}: refused, so all its prose is lost: {error}", file=sys.stderr)
         blocks = []
-    ours = [prose_of(words_of(block.text, "`")) for block in blocks]
+    ours = [prose_of(words_of(CONTEXT.sub(CODE * 2, block.text))) for block in blocks]
     tally.documents += 1
     tally.prose += sum(map(len, prose))
     tally.code += sum(is_code for passage in reference for _, is_code in passage)
     tally.lost += [(len(w), path, " ".join(w)) for w in lost_words(prose, ours, text) if w]
-    tally.taken += [(len(w), path, " ".join(w)) for w in taken_words(reference, ours) if w]
+    tally.taken += [(len(w), path, " ".join(w)) for w in taken_words(reference, unknown, ours) if w]
 
 
 def share(differences: list[Difference], total: int) -> str:

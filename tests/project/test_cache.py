@@ -117,3 +117,12 @@ def test_the_oldest_entries_make_room(database):
     assert database.stat().st_size < 800_000
     with closing(Cache(database)) as cache:
         assert list(cache.get_many([keys[0], keys[-1]])) == [keys[-1]]
+
+
+def test_a_definition_in_another_file_changes_the_result(osimlint, tmp_path):
+    environment = {"XDG_CACHE_HOME": tmp_path / "cache"}
+    (tmp_path / "a.tex").write_text(f"\\input{{own}}\\begin{{shell}}\n{TEXT}\\end{{shell}}\n")
+    (tmp_path / "own.tex").write_text("\\lstnewenvironment{shell}{}{}")
+    assert osimlint("a.tex", env=environment).returncode == 0
+    (tmp_path / "own.tex").write_text("\\newenvironment{shell}{}{}")
+    assert osimlint("a.tex", env=environment).returncode == 1

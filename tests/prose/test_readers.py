@@ -73,7 +73,7 @@ CASES = {
         ("=====\nTitle\n=====\nOne *two*\n**three** ``four``.", "Title ¶ One two three `four`."),
         (
             ":func:`~a.b`, :ref:`the text <c>`, `link <u>`_, d_ |e| f [1]_",
-            "`a.b`, the text, link, `d_` `e` f",
+            "`a.b`, the text, link, d `e` f",
         ),
         ("`the text <c>`:ref: and `Job <a.Job>`:class:", "the text and `Job <a.Job>`"),
         ("Code::\n\n   no\n\nYes ::\n\n   no", "Code: ¶ Yes"),
@@ -121,7 +121,7 @@ CASES = {
         ("\\begin{verbatim}\nno % $\n\\end{verbatim}\nYes.\\iffalse no \\fi", "Yes."),
         ("One\\footnote{A note.} sentence.", "A note. ¶ One sentence."),
         ("``na\\\"{\\i}ve caf\\'e''---5\\% of Stra\\ss e", '"naïve café"—5% of Straße'),
-        ("\\begin{itemize}[a]\n\\item[b] one\n\\item two\n\\end{itemize}", "one ¶ two"),
+        ("\\begin{itemize}[a]\n\\item[b] one\n\\item two\n\\end{itemize}", "b ¶ one ¶ two"),
         ("\\begin{tabular}{ll}\na & b \\\\ c & d\n\\end{tabular}", "a ¶ b ¶ c ¶ d"),
         ("It\\textquotesingle s so", "It's so"),
         ("\\href{http://a/%20b}{The site} \\texttt{a b c}", "The site `a b c`"),

@@ -113,13 +113,19 @@ def test_html_is_read_in_the_encoding_that_it_declares(declaration, encoding, wo
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("“Yes.”\r\n\r\n".encode() + b"It costs \xa35.", "line 3: the byte 0xA3 is not valid UTF-8"),
+        (
+            "“Yes.”\r\n\r\n".encode() + b"It costs \xa35.",
+            "line 3: the byte 0xA3 is not valid UTF-8",
+        ),
         (b"\xfe\n" + "Işıklar söndü.".encode(), "line 1: the byte 0xFE is not valid UTF-8"),
         (codecs.BOM_UTF8 + b"A\n" + b"caf\xe9 " * 30, "line 2: the byte 0xE9 is not valid UTF-8"),
         ("A café.\rIt’".encode()[:-1], "line 2: the byte 0xE2 is not valid UTF-8"),
         ("One\nTwo".encode("utf-16")[:-1], "line 2: the byte 0x6F is not valid UTF-16"),
         (b"A line of text.\n" * 40 + b"\0", "line 41: a zero byte"),
-        (("That’s the menu.\n" * 30 + "İki kişi.").encode("cp1254"), "line 31: the encoding is unclear"),
+        (
+            ("That’s the menu.\n" * 30 + "İki kişi.").encode("cp1254"),
+            "line 31: the encoding is unclear",
+        ),
     ],
 )
 def test_damaged_or_ambiguous_text_is_refused_with_its_line(data, cause):

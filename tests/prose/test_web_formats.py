@@ -1,17 +1,13 @@
 """Markdown, MDX, HTML, plain text and comments: what is read, and what may be rewritten."""
 
 import random
-import re
-from pathlib import Path
 
 import pytest
 
 from osimlint.prose.block import normalise
 from osimlint.prose.errors import NotProseError, UnclosedError
-from osimlint.prose.formats import format_for_path, read_prose
-from osimlint.prose.words import find_words
 
-# In each source, the words that start with "ye" are prose and those that start with "no" are not.
+# In each source, every "yes" is prose and no "no" is.
 CASES = {
     "a.md": [
         "It was CA$7. Then yes we paid for it, at CA$9.",
@@ -100,26 +96,11 @@ CASES = {
 }
 
 
-def read(source, name):
-    return read_prose(source, format_for_path(name), Path(name))
-
-
-def words(source, name):
-    """Each word that the detector would see, with its span in the source."""
-    return [
-        (word.text, block.source_span(word.start, word.end))
-        for block in read(source, name).blocks
-        for word in find_words(block.text)
-    ]
-
-
 @pytest.mark.parametrize(
     ("name", "source"), [(name, source) for name, sources in CASES.items() for source in sources]
 )
-def test_all_prose_is_read_and_no_code(name, source):
-    source = source.replace("\n", "\r\n")
-    found = sorted(span for word, span in words(source, name) if word.lower() in ("yes", "no"))
-    assert found == [word.span() for word in re.finditer("[Yy]es", source)]
+def test_all_prose_is_read_and_no_code(name, source, assert_read):
+    assert_read(source, name)
 
 
 @pytest.mark.parametrize(
@@ -137,19 +118,14 @@ def test_all_prose_is_read_and_no_code(name, source):
     ],
     ids=lambda value: value[:30],
 )
-def test_what_hides_the_rest_of_a_file_is_an_error(name, source, message):
+def test_what_hides_the_rest_of_a_file_is_an_error(name, source, message, read):
     with pytest.raises(UnclosedError, match=f"{name}: {message} is never closed"):
         read(source, name)
 
 
-def test_directives_nest_only_so_deep():
+def test_directives_nest_only_so_deep(read):
     with pytest.raises(NotProseError, match="nested too deeply"):
         read("```{note}\n" * 50, "a.md")
-
-
-def covered(source, name, kind):
-    spans = getattr(read(source, name), kind)
-    return " ".join(word for word, span in words(source, name) if spans.overlap(*span))
 
 
 @pytest.mark.parametrize(
@@ -173,7 +149,7 @@ def covered(source, name, kind):
         ("a.rs", "/// Ant [bee].\n///\n/// [bee]: https://a.b", "bee bee"),
     ],
 )
-def test_words_that_labels_or_columns_depend_on_are_protected(name, source, expected):
+def test_words_that_labels_or_columns_depend_on_are_protected(name, source, expected, covered):
     assert covered(source, name, "protected") == expected
 
 
@@ -192,7 +168,7 @@ def test_words_that_labels_or_columns_depend_on_are_protected(name, source, expe
         ("a.txt", "Ant\n\n> Bee\n\nCat", "Bee"),
     ],
 )
-def test_quotations_are_known(name, source, expected):
+def test_quotations_are_known(name, source, expected, covered):
     assert covered(source, name, "quotations") == expected
 
 
@@ -205,7 +181,7 @@ def test_quotations_are_known(name, source, expected):
         ("off ant bee - as quoted", "on: done"),
     ],
 )
-def test_a_remark_does_not_change_a_comment(off, on):
+def test_a_remark_does_not_change_a_comment(off, on, read):
     source = f"<!-- osimlint: {off} -->\nAnt\n<!-- osimlint: {on} -->\nBee"
     prose = read(source, "a.md")
     assert prose.ignores(source.index("Ant"), "Ant")
@@ -213,7 +189,7 @@ def test_a_remark_does_not_change_a_comment(off, on):
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.mdx", "a.html", "a.txt", "a.py"])
-def test_stray_signs_never_make_a_word_stand_for_other_source(name):
+def test_stray_signs_never_make_a_word_stand_for_other_source(name, words):
     rng = random.Random(name)
     signs = ["`", "``", "\\`", "$", "'", "\n# ", "{a + b c}", "{{ d e }}", "$f g$", "[@h]", "`i j`"]
     for _ in range(300):

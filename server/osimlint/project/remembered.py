@@ -11,6 +11,7 @@ from osimlint.project.document import Document
 from osimlint.project.finding import Finding
 from osimlint.project.packs import Packs
 from osimlint.prose.block import normalise
+from osimlint.prose.formats import outside_definitions
 
 # The cache holds no text, so in these fields each word gives way to a place where the text has it.
 _QUOTING = ("word", "context")
@@ -51,7 +52,8 @@ class RememberedFindings:
     def _key(self, document: Document) -> bytes:
         name = document.path.name if document.path else ""
         parts = (self._fingerprint, document.format.name, name, document.config.sensitivity)
-        joined = "\0".join([*parts, document.named_language or "", document.text])
+        outside = outside_definitions(document.text, document.format, document.path)
+        joined = "\0".join([*parts, outside, document.named_language or "", document.text])
         return blake2b(joined.encode(errors="surrogatepass"), digest_size=16).digest()
 
 

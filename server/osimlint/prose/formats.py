@@ -32,6 +32,8 @@ class Format:
     """A module of `osimlint.prose.readers`."""
     on_by_default: bool = True
     rewritable: bool = True
+    self_contained: bool = True
+    """Whether a file is read the same whatever other files say."""
 
 
 def _format(name: str, patterns: str, language_ids: str, reader: str = "", **flags: bool) -> Format:
@@ -45,7 +47,7 @@ FORMATS = (
     _format("markdown", "*.md *.markdown *.mdown *.mkd *.qmd *.Rmd", "markdown quarto rmd pandoc"),
     _format("mdx", "*.mdx", "mdx markdown.mdx"),
     _format("rst", "*.rst *.rest *.rst.txt", "restructuredtext rst"),
-    _format("latex", "*.tex *.ltx *.latex", "latex tex plaintex"),
+    _format("latex", "*.tex *.ltx *.latex", "latex tex plaintex", self_contained=False),
     _format("html", "*.html *.htm *.xhtml", "html xhtml"),
     _format("asciidoc", "*.adoc *.asciidoc", "asciidoc"),
     _format(
@@ -123,6 +125,11 @@ def read_prose(text: str, format: Format, path: Path | None = None) -> Prose:
         Spans(reading.protected),
         Spans(reading.quotations),
     )
+
+
+def outside_definitions(text: str, format: Format, path: Path | None) -> str:
+    """What other files say about how to read this one. Stored findings depend on it."""
+    return "" if format.self_contained else str(_reader(format).outside_definitions(text, path))
 
 
 def ignore_edit(text: str, format: Format, offset: int, word: str) -> tuple[int, str] | None:

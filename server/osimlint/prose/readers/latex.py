@@ -4,94 +4,131 @@ This is a scanner rather than pylatexenc, whose time grows with the square of a 
 """
 
 import re
+from functools import cache
 from pathlib import Path
 
 from osimlint.prose.excerpt import Span
 from osimlint.prose.lines import line_around
 from osimlint.prose.readers import latex_names as names
+from osimlint.prose.readers.latex_definitions import (
+    DEFINERS,
+    Edge,
+    Meanings,
+    definition_at,
+    definitions_in,
+)
+from osimlint.prose.readers.latex_environments import Environments
+from osimlint.prose.readers.latex_names import Kind
+from osimlint.prose.readers.latex_project import outside_definitions
+from osimlint.prose.readers.latex_syntax import Syntax
 from osimlint.prose.reading import Reading
 
+__all__ = ["ignore_edit", "outside_definitions", "read"]
+
 _ACCENT = r"""\\(?:[`'^~=."]|[urHvck](?![a-zA-Z]) ?)(?:\{\\?[a-zA-Z]\}|\\i\b ?|[a-zA-Z])"""
-_IN_PARAGRAPH = r"(?:[^$\\\n]|\\.|\n(?![ \t]*\n))"
-_TOKEN = re.compile(
-    rf"(?=[\\%$\n{{}}&~`'-])(?:(?P<accent>\{{{_ACCENT}\}}|{_ACCENT})"
+# Math that is never closed is not looked for beyond its paragraph.
+_IN_MATH = r"%[^\n]*+|\n(?![ \t]*+\n)"
+_IN_DOLLARS = rf"(?:[^$\\%\n]|\\.|{_IN_MATH})"
+_TOKENS = (
+    rf"(?P<accent>\{{{_ACCENT}\}}|{_ACCENT})"
     r"|(?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))?)"
     r"|(?P<boundary>\n[ \t]*\n|&)"
-    rf"|(?P<math>\$\${_IN_PARAGRAPH}*+\$\$|\${_IN_PARAGRAPH}++\$"
-    r"|\\\(.{0,2000}?\\\)|\\\[.{0,5000}?\\\])"
-    r"|\\(?:verb\*?|lstinline(?:\[[^\]]*\])?)(?P<bar>[^\w\s{])(?P<verbatim>[^\n]*?)(?P=bar)"
-    r"|\\(?:begin|end) ?\{(?P<environment>[^{}]*)\}"
+    rf"|(?P<math>\$\$(?:{_IN_DOLLARS}|\$(?!\$))*+\$\$|\${_IN_DOLLARS}++\$"
+    rf"|\\\((?:[^\\%\n]|\\[^()]|{_IN_MATH})*+\\\)|\\\[(?:[^\\%\n]|\\[^\[\]]|{_IN_MATH})*+\\\])"
+    r"|\\(?P<side>begin|end) ?\{(?P<environment>[^{}]*)\}"
     r"|\\(?P<command>[a-zA-Z@]+)\*?"
     r"|(?P<newline>\\\\\*?(?:\[[^\]\n]{0,20}\])?)"
     r"|\\(?P<escaped>.)"
     r"|(?P<typewriter>\{\\(?:tt|ttfamily)\b)"
-    r"|(?P<sign>[{}~]|``?|''|---?))",
-    re.DOTALL,
+    r"|(?P<quote>``?)"
+    r"|(?P<sign>[{}~]|\$\$|''|---?)"
 )
 _SIGNS = {"~": " ", "``": '"', "''": '"', "`": "'", "--": "–", "---": "—"}
 _ESCAPES = {**dict.fromkeys(" \n,;:", " "), **dict.fromkeys("-/@!", "")}
-# A percent sign before two hexadecimal digits, inside a word, belongs to a URL.
-_BRACE = re.compile(r"\\.|(?<=\S)%[0-9A-F]{2}|%.*|[{}]")
-_OPTION = re.compile(r"\[(?:[^\[\]{}]|\{[^{}]*\}){0,300}+\]|<[\d+,-]+>")
-_BEFORE_ARGUMENT = re.compile(r"[ \t]*(?:%.*\n[ \t]*|\n[ \t]*)?(?=[{\[])")
-_DEFINED_NAME = re.compile(r"\s*\\(?:[a-zA-Z@]+|.)[^{\n]{0,40}")
-_SEVERAL_WORDS = re.compile(r"[^=]{0,200}?[a-zA-Z],?\s+[a-zA-Z]+,?\s+[a-zA-Z]")
+_QUOTE_ENDS = {
+    "``": re.compile(r"''|(?<!\\)\"|\n[ \t]*\n|\Z"),
+    "`": re.compile(r"(?<!\\)'(?!\w)|\n[ \t]*\n|\Z"),
+}
+_DELIMITED = re.compile(r"([^a-zA-Z\s{}])(.{0,500}?)\1")
+_WITH_LANGUAGE = ("mint", "mintinline")
+_WORDS = r"[a-zA-Z],?\s+[a-zA-Z]+,?\s+[a-zA-Z]"
+# Words after a key, as in `title=Some such thing`, are a setting.
+_SEVERAL_WORDS = re.compile(rf"[^=]{{0,200}}?{_WORDS}|(?![\w\s,/.*-]*+=)(?s:.){{0,400}}?{_WORDS}")
+_SENTENCE = re.compile(r"\s*+[A-Z][a-z]*+,?\s(?:[a-zA-Z]++,?\s++){4}")
 _REFERENCE = re.compile(r"(?i:cite)|ref$")
-_DOCUMENT = re.compile(r"^[ \t]*\\begin\{document\}", re.MULTILINE)
-_END_OF_FALSE = re.compile(r"\\(?:fi|else)\b|\Z")
+_DOCUMENT = re.compile(r"\\begin ?\{document\}")
+_INTERTEXT = re.compile(r"\\(?:short)?intertext\b")
 
 
 def read(text: str, path: Path | None) -> Reading:
-    scanner = _Scanner(text)
-    scanner.scan(0, len(text))
-    scanner.reading.end_block()
-    return scanner.reading
+    syntax = Syntax(text)
+    meanings = Meanings([*outside_definitions(text, path), *definitions_in(syntax)])
+    scanner = _Scanner(syntax, meanings, has_preamble=bool(_DOCUMENT.search(text)))
+    reading = scanner.read()
+    # The text only showed `\begin{document}`, as an example or in a comment.
+    return _Scanner(syntax, meanings, has_preamble=False).read() if scanner.in_preamble else reading
 
 
 def ignore_edit(text: str, offset: int, word: str) -> tuple[int, str]:
     return line_around(text, offset)[0], f"% osimlint: ignore-next-line {word}\n"
 
 
-def _group_ends(text: str) -> dict[int, int]:
-    ends = {}
-    opened = []
-    for brace in _BRACE.finditer(text):
-        if brace[0] == "{":
-            opened.append(brace.start())
-        elif brace[0] == "}" and opened:
-            ends[opened.pop()] = brace.end()
-    return ends
+@cache
+def _token_pattern(short_verbs: str) -> re.Pattern[str]:
+    bars = re.escape(short_verbs)
+    short = rf"(?P<bar>[{bars}])(?P<verbatim>[^\n]{{1,500}}?)(?P=bar)|" if bars else ""
+    return re.compile(rf"(?=[{bars}\\%$\n{{}}&~`'-])(?:{short}{_TOKENS})", re.DOTALL)
 
 
 class _Scanner:
     """Each method that reads something returns the offset at which scanning goes on."""
 
-    def __init__(self, text: str) -> None:
-        self.reading = Reading(text)
-        self._text = text
-        self._group_ends = _group_ends(text)
-        document = _DOCUMENT.search(text)
-        self._preamble_end = document.start() if document else 0
+    def __init__(self, syntax: Syntax, meanings: Meanings, has_preamble: bool) -> None:
+        self.in_preamble = has_preamble
+        self._reading = Reading(syntax.text)
+        self._text = syntax.text
+        self._syntax = syntax
+        self._meanings = meanings
+        self._environments = Environments(syntax, meanings)
+        self._tokens = _token_pattern("".join(sorted(set(meanings.short_verbs))))
+        self._is_prose = not has_preamble
+        self._last_document_end = self._text.rfind(r"\end{document}")
         self._table_depth = 0
+        self._quote_ends = dict.fromkeys(_QUOTE_ENDS, 0)
 
-    def scan(self, start: int, end: int, in_heading: bool = False) -> None:
-        while token := _TOKEN.search(self._text, start, end):
-            if in_heading or start >= self._preamble_end:
-                self.reading.copy(start, token.start())
+    def read(self) -> Reading:
+        self._scan(0, len(self._text))
+        self._reading.end_block()
+        return self._reading
+
+    def _scan(self, start: int, end: int) -> None:
+        while token := self._tokens.search(self._text, start, end):
+            if self._is_prose:
+                self._reading.copy(start, token.start())
             start = self._token(token)
-        self.reading.copy(start, end)
+        if self._is_prose:
+            self._reading.copy(start, end)
+
+    def _aside(self, span: Span, is_prose: bool = True) -> None:
+        was_prose, self._is_prose = self._is_prose, is_prose
+        with self._reading.aside():
+            self._scan(*span)
+        self._is_prose = was_prose
 
     def _token(self, token: re.Match[str]) -> int:
-        reading, (start, end) = self.reading, token.span()
+        reading, (start, end) = self._reading, token.span()
         match token.lastgroup:
             case "command":
                 return self._command(token["command"], start, end)
             case "environment":
-                return self._environment(token)
+                edge = Edge(token["environment"].rstrip("*"), token["side"] == "begin")
+                return self._environment(edge, start, end)
             case "comment":
                 reading.comment(start, start + len(token[0].rstrip()))
             case "boundary":
                 reading.end_block()
+            case _ if not self._is_prose:
+                pass
             case "newline" if self._table_depth:
                 reading.end_block()
             case "newline":
@@ -104,15 +141,34 @@ class _Scanner:
             case "verbatim":
                 reading.context(token["verbatim"], start, end)
             case "typewriter":
-                end = self._group_ends.get(start, end)
+                end = self._syntax.group_ends.get(start, end)
                 reading.context(self._text[token.end() : end - 1], start, end)
             case "escaped":
                 reading.put(_ESCAPES.get(token["escaped"], token["escaped"]), start, end)
+            case "quote":
+                self._open_quote(token[0], start, end)
             case _:
                 reading.put(_SIGNS.get(token[0], ""), start, end)
         return end
 
+    def _open_quote(self, mark: str, start: int, end: int) -> None:
+        self._reading.put(_SIGNS[mark], start, end)
+        if start >= self._quote_ends[mark] and (found := _QUOTE_ENDS[mark].search(self._text, end)):
+            self._quote_ends[mark] = found.end()
+            self._reading.quote(start, found.end())
+
     def _command(self, name: str, start: int, end: int) -> int:
+        if name in DEFINERS:
+            return self._definition(name, end)
+        if name == "iffalse":
+            return self._syntax.branch_ends.get(start, end)
+        if name in names.HEADINGS or name in names.ASIDES or name in names.WITH_ASIDES:
+            return self._own_block(name, end)
+        if edge := self._meanings.edges.get(name):
+            return self._environment(edge, start, end, by_command=True)
+        if not self._is_prose:
+            shown = self._delimited(name, end)
+            return shown.end() if shown else self._syntax.arguments(end)[1]
         if name in names.DECLARATIONS or name in names.STYLES:
             return end
         if name in names.SYMBOLS:
@@ -120,83 +176,126 @@ class _Scanner:
             # The space or braces after a name only end the name.
             if symbol.isalpha() or symbol == "'":
                 end += 2 if self._text.startswith("{}", end) else self._text.startswith(" ", end)
-            self.reading.put(symbol, start, end)
+            self._reading.put(symbol, start, end)
             return end
-        if name == "iffalse" and (skipped := _END_OF_FALSE.search(self._text, end)):
-            return skipped.end()
-        if name in names.DEFINITIONS and (defined := _DEFINED_NAME.match(self._text, end)):
-            end = defined.end()
         if name in names.BREAKS:
-            self.reading.end_block()
-            return self._arguments(end, most=int(name == "bibitem"))[1]
+            self._reading.end_block()
+            if name == "item" and (label := self._syntax.option(end)):
+                self._aside(label)
+            return self._syntax.arguments(end, most=int(name == "bibitem"), gaps=name != "par")[1]
         if name in names.LABELLED_STYLES:
-            return self._arguments(end, most=1)[1]
-        if name in names.HEADINGS or name in names.ASIDES:
-            return self._own_block(name, end)
-        arguments, end = self._arguments(end)
-        if name in names.SILENT or name in names.DEFINITIONS or start < self._preamble_end:
-            return end
-        return self._other_command(name, arguments, start, end)
+            return self._after_labels(end, names.LABELLED_STYLES[name])
+        if name in names.SILENT:
+            return self._syntax.arguments(end)[1]
+        return self._other_command(name, start, end)
+
+    def _after_labels(self, offset: int, count: int) -> int:
+        return self._syntax.arguments(offset, most=count, gaps=count)[1]
+
+    def _definition(self, definer: str, offset: int) -> int:
+        """A macro may be a way to keep a paragraph elsewhere."""
+        _, bodies, end = definition_at(self._syntax, definer, offset)
+        if len(bodies) == 1 and _SENTENCE.match(self._text, *bodies[0]):
+            self._aside(bodies[0])
+        return end
 
     def _own_block(self, name: str, start: int) -> int:
         if name in names.HEADINGS:
-            self.reading.end_block()
-        arguments, end = self._arguments(start, most=1)
+            self._reading.end_block()
+        self._prose_option(start)
+        arguments, end = self._syntax.arguments(start, most=1)
         for argument in arguments:
-            with self.reading.aside():
-                self.scan(*argument, in_heading=True)
+            self._aside(argument, is_prose=name not in names.WITH_ASIDES)
         return end
 
-    def _other_command(self, name: str, arguments: list[Span], start: int, end: int) -> int:
-        """A reference, code, or the author's own command, whose last argument may be prose."""
+    def _prose_option(self, offset: int) -> None:
+        """Such as a short caption, or the name of a theorem."""
+        option = self._syntax.option(offset)
+        if option and self._has_words(option) and "=" not in self._text[slice(*option)]:
+            self._aside(option)
+
+    def _has_words(self, span: Span) -> bool:
+        return bool(_SEVERAL_WORDS.match(self._text, *span))
+
+    def _other_command(self, name: str, start: int, end: int) -> int:
+        """A quotation, a reference, code, or a command whose arguments may be prose."""
+        kind = self._meanings.commands.get(name)
+        if name in names.QUOTATIONS or kind in (Kind.QUOTATION, Kind.PROSE):
+            inside = self._after_labels(end, names.QUOTATIONS.get(name, 0))
+            if kind is not Kind.PROSE:
+                self._reading.quote(start, self._syntax.arguments(inside)[1])
+            return inside
+        if delimited := self._delimited(name, end):
+            self._reading.context(delimited[2], start, delimited.end())
+            return delimited.end()
+        if name in _WITH_LANGUAGE:
+            kind, end = Kind.VERBATIM, self._after_labels(end, 1)
+        name_end = end
+        arguments, end = self._syntax.arguments(end, most=1 if kind is Kind.VERBATIM else 9)
         if _REFERENCE.search(name):
             # Set apart, so that it does not hide the word that it touches.
             if self._text[start - 1 : start].isalpha():
-                self.reading.put(" ", start, start)
-        elif (
-            arguments
-            and name not in names.CODE
-            and _SEVERAL_WORDS.match(self._text, *arguments[-1])
-        ):
-            return arguments[-1][0]
+                self._reading.put(" ", start, start)
+        elif not kind:
+            # That they are prose is a guess, so no fix in them is sure.
+            self._reading.quote(name_end, end)
+            self._prose_option(name_end)
+            for argument in filter(self._has_words, arguments[:-1]):
+                self._aside(argument)
+            if arguments and self._has_words(arguments[-1]):
+                return arguments[-1][0]
         shown = self._text[slice(*arguments[-1])] if arguments else ""
-        self.reading.context(shown or name, start, end)
+        self._reading.context(shown or name, start, end)
         return end
 
-    def _environment(self, token: re.Match[str]) -> int:
-        name = token["environment"].rstrip("*")
-        opens = token[0].startswith(r"\begin")
-        if name == "document" and not opens:
-            return len(self._text)
-        if name not in names.MATH_ENVIRONMENTS:
-            self.reading.end_block()
+    def _delimited(self, name: str, offset: int) -> re.Match[str] | None:
+        """A command's verbatim text, if that stands between two signs instead of braces."""
+        if name not in _WITH_LANGUAGE and self._meanings.commands.get(name) is not Kind.VERBATIM:
+            return None
+        if name != "verb":
+            offset = self._after_labels(offset, int(name in _WITH_LANGUAGE))
+        return _DELIMITED.match(self._text, offset)
+
+    def _environment(self, edge: Edge, start: int, end: int, by_command: bool = False) -> int:
+        name, opens = edge
+        kind = self._meanings.environments.get(name)
+        if kind is not Kind.MATH:
+            self._reading.end_block()
+        if name == "document":
+            self.in_preamble, self._is_prose = False, True
+            # An earlier end may be conditional.
+            return len(self._text) if start == self._last_document_end else end
+        if name == "abstract" and self.in_preamble:
+            self._is_prose = opens
         if "tabular" in name or name == "longtable":
             self._table_depth = max(0, self._table_depth + (1 if opens else -1))
         if not opens:
-            return token.end()
-        if name not in names.MATH_ENVIRONMENTS and name not in names.CODE_ENVIRONMENTS:
-            return self._arguments(token.end(), on_same_line=True)[1]
-        closer = rf"\end{{{token['environment']}}}"
-        close = self._text.find(closer, token.end())
-        end = close + len(closer) if close >= 0 else len(self._text)
-        if name in names.MATH_ENVIRONMENTS:
-            self.reading.context(name, token.start(), end)
+            return end
+        if kind is Kind.MATH:
+            return self._math(name, start, end)
+        if kind is Kind.CODE or (kind is Kind.VERBATIM and by_command):
+            return self._environments.code_end(start, end)
+        if kind is Kind.VERBATIM:
+            if not (closed := self._environments.verbatim_end(name, end)):
+                self._reading.unclosed(f"the {name[:40]} environment", start)
+            return closed or len(self._text)
+        # An unknown environment may be a listing whose definition was not found.
+        if kind is not Kind.PROSE:
+            self._reading.quote(start, self._environments.end(start) or len(self._text))
+        return self._environment_arguments(name, end)
+
+    def _environment_arguments(self, name: str, offset: int) -> int:
+        arguments, end = self._syntax.arguments(offset, gaps=0)
+        if self._is_prose and "tabular" not in name and name != "longtable":
+            self._prose_option(offset)
+            for argument in arguments:
+                if name in names.TITLED_ENVIRONMENTS or self._has_words(argument):
+                    self._aside(argument)
         return end
 
-    def _arguments(
-        self, offset: int, most: int = 9, on_same_line: bool = False
-    ) -> tuple[list[Span], int]:
-        """The insides of the groups that follow a command, and where they and its options end."""
-        arguments: list[Span] = []
-        while True:
-            start = offset
-            gap = _BEFORE_ARGUMENT.match(self._text, offset)
-            if gap and not arguments and not on_same_line:
-                start = gap.end()
-            if (not arguments or most > 1) and (option := _OPTION.match(self._text, start)):
-                offset = option.end()
-            elif start in self._group_ends and len(arguments) < most:
-                offset = self._group_ends[start]
-                arguments.append((start + 1, offset - 1))
-            else:
-                return arguments, offset
+    def _math(self, name: str, start: int, inside: int) -> int:
+        end = self._environments.math_end(start, inside)
+        self._reading.context(name, start, end)
+        while intertext := _INTERTEXT.search(self._text, inside, end):
+            inside = self._own_block("intertext", intertext.end())
+        return max(inside, end)

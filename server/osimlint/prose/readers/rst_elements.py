@@ -5,7 +5,7 @@ paragraphs that hold " : ".
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -19,9 +19,11 @@ ITEM_MARKER = re.compile(
 )
 RULE = re.compile(r"([!-/:-@\[-`{-~])\1+")
 _EXPLICIT = re.compile(r"\.\.(?: |$)|__ ")
-_TARGET = re.compile(r"\.\. +[_|]|__ ")
+_TARGET = re.compile(r"\.\. +_|__ ")
+_SUBSTITUTION = re.compile(r"\.\. +\|")
 _GRID_BORDER = re.compile(r"\+-[-+]*\+")
 _SIMPLE_BORDER = re.compile(r"=+(?: +=+)+")
+_LATER_BORDER = re.compile(r"=[ =]*")
 
 
 class Line(NamedTuple):
@@ -105,16 +107,19 @@ class _Splitter:
         line, following = self._lines[index : index + 2]
         if line.indent > self._margin:
             return Kind.LITERAL if announces_literal else Kind.QUOTATION, self._indented_end(index)
+        if _TARGET.match(line.text):
+            return Kind.TARGET, self._run_end(index, lambda later: later.indent > self._margin)
         if _EXPLICIT.match(line.text):
             is_empty = line.text == ".." and not following.text
-            kind = Kind.TARGET if _TARGET.match(line.text) else Kind.EXPLICIT
+            kind = Kind.TARGET if _SUBSTITUTION.match(line.text) else Kind.EXPLICIT
             return kind, index + 1 if is_empty else self._indented_end(index)
-        if announces_literal and line.text[0] in ">$%#":
-            return Kind.LITERAL, self._next_blank(index)
+        # A literal block need not be indented if each of its lines starts with the same sign.
+        if announces_literal and line.text[0] in ">$%#!;/@~":
+            return Kind.LITERAL, self._run_end(index, lambda later: later.text[0] == line.text[0])
         if line.text.startswith(">>> "):
-            return Kind.DOCTEST, self._next_blank(index)
+            return Kind.DOCTEST, self._run_end(index)
         if _GRID_BORDER.fullmatch(line.text):
-            return Kind.GRID_TABLE, self._next_blank(index)
+            return Kind.GRID_TABLE, self._run_end(index, lambda later: later.text[0] in "+|")
         if _SIMPLE_BORDER.fullmatch(line.text):
             return Kind.SIMPLE_TABLE, self._simple_table_end(index)
         is_indented = following.indent > self._margin
@@ -130,8 +135,10 @@ class _Splitter:
             return Kind.DEFINITION, self._indented_end(index)
         return Kind.PARAGRAPH, self._paragraph_end(index)
 
-    def _next_blank(self, index: int) -> int:
-        while self._lines[index].text:
+    def _run_end(self, index: int, belongs: Callable[[Line], bool] = bool) -> int:
+        """The first later line that is blank or does not belong."""
+        index += 1
+        while self._lines[index].text and belongs(self._lines[index]):
             index += 1
         return index
 
@@ -156,7 +163,14 @@ class _Splitter:
         return end
 
     def _simple_table_end(self, index: int) -> int:
-        for end in range(index + 2, len(self._lines)):
-            if _SIMPLE_BORDER.fullmatch(self._lines[end - 1].text) and not self._lines[end].text:
-                return end
-        return len(self._lines) - 1
+        """A table with no bottom border ends at a blank line."""
+        last_border = index
+        for later in range(index + 1, len(self._lines)):
+            line = self._lines[later]
+            if line.indent == self._margin and _LATER_BORDER.fullmatch(line.text):
+                if len(line.text) != len(self._lines[index].text):
+                    break
+                if last_border > index or not self._lines[later + 1].text:
+                    return later + 1
+                last_border = later
+        return self._run_end(last_border, lambda line: not _LATER_BORDER.fullmatch(line.text))
