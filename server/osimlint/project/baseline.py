@@ -1,6 +1,7 @@
 """The findings that a project has accepted for now, so that only new ones are reported."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -69,7 +70,7 @@ class Baseline:
         return f"{text}\n".encode(errors="backslashreplace")
 
     def _name(self, path: Path) -> str:
-        return path.relative_to(self.file.parent).as_posix()
+        return Path(os.path.relpath(path, self.file.parent)).as_posix()
 
 
 def _is_strings(value: object) -> bool:

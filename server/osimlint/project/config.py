@@ -11,7 +11,7 @@ from platformdirs import user_config_path
 
 from osimlint.detect.alarm import CODES, Sensitivity
 from osimlint.project.baseline import BASELINE_NAME, Baseline
-from osimlint.project.paths import absolute, repository_root
+from osimlint.project.paths import absolute, repository_root, work_tree_of
 from osimlint.project.settings import (
     AUTOMATIC,
     DEFAULT_FILE_TYPES,
@@ -82,7 +82,8 @@ class Config:
 
     def includes(self, path: Path) -> bool:
         """Whether `include` and `exclude` let this file be checked."""
-        if ".git" in path.parts:  # A commit message is none of the project's files.
+        is_outside = self.root and not absolute(path).is_relative_to(self.root)
+        if is_outside or ".git" in path.parts:  # A commit message is none of the project's files.
             return True
         if self.include and not self._matches(self.include, path):
             return False
@@ -107,7 +108,9 @@ class Config:
         from osimlint.project.patterns import compile_patterns
 
         path = absolute(path)
-        inside = path.relative_to(self.root or path.anchor)
+        root = self.root or Path(path.anchor)
+        # The commit message of a worktree or submodule lies outside it.
+        inside = path.relative_to(root) if path.is_relative_to(root) else Path(path.name)
         return compile_patterns(patterns).match_file(inside.as_posix() + suffix)
 
 
@@ -127,7 +130,8 @@ class ConfigFinder:
     """Finds each path's configuration, and remembers it until `refresh` sees a file change.
 
     `overrides` has the keys of a configuration file and wins over every file. Errors in it are
-    blamed on `origin`.
+    blamed on `origin`. `from_hook` keeps a worktree or submodule from taking the files of a
+    checkout around it, as is always so for a commit message.
     """
 
     def __init__(
@@ -136,10 +140,12 @@ class ConfigFinder:
         origin: str = "settings",
         *,
         use_baseline: bool = True,
+        from_hook: bool = False,
     ) -> None:
         self._overrides = overrides or {}
         self._origin = origin
         self._use_baseline = use_baseline
+        self._from_hook = from_hook
         self._forget()
 
     def for_path(self, path: Path | None) -> Config:
@@ -155,7 +161,7 @@ class ConfigFinder:
 
     def baseline_for(self, folder: Path) -> Baseline | None:
         """The nearest baseline in or above an absolute folder."""
-        files = (root / BASELINE_NAME for root in (folder, *folder.parents))
+        files = (root / BASELINE_NAME for root in self._searched(folder))
         file = next(filter(self._exists, files), None)
         if file and file not in self._baselines:
             self._baselines[file] = Baseline.load(file)
@@ -175,14 +181,25 @@ class ConfigFinder:
         self._by_file: dict[Path | None, Config] = {}
         self._by_folder: dict[Path | None, Config] = {}
 
+    def _searched(self, folder: Path) -> list[Path]:
+        """The folders whose files may apply to this one, nearest first."""
+        work_tree = work_tree_of(folder)
+        start = work_tree or folder
+        folders = [start, *start.parents]
+        if (work_tree or self._from_hook) and (own := repository_root(start)):
+            outer = own != own.parent and (own / ".git").is_file() and repository_root(own.parent)
+            if outer:
+                del folders[folders.index(own) + 1 : folders.index(outer) + 1]
+        return folders
+
     def _project(self, folder: Path) -> Config:
-        folders = (folder, *folder.parents)
+        folders = self._searched(folder)
         files = (root / name for root in folders for name in (CONFIG_NAME, PYPROJECT_NAME))
         file = next((file for file in files if self._table(file) is not None), None)
         return replace(
             self._from_file(file),
             file=file,
-            root=file.parent if file else repository_root(folder),
+            root=file.parent if file else repository_root(folders[0]),
             baseline=self.baseline_for(folder) if self._use_baseline else None,
         )
 

@@ -1,7 +1,10 @@
 """Where a path stands in the file system."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+
+from osimlint.git import ask_git
 
 
 def absolute(path: Path) -> Path:
@@ -21,3 +24,17 @@ def stays_inside(path: Path, project: Path) -> bool:
     """Whether a path, which need not exist, leads to one of the project's own files."""
     real, top = (Path(os.path.realpath(each)) for each in (path, project))
     return real.is_relative_to(top) and ".git" not in real.relative_to(top).parts
+
+
+def work_tree_of(folder: Path) -> Path | None:
+    """The checkout that a folder serves, if it is git's own, where commit messages are."""
+    if folder.name == ".git":
+        return folder.parent
+    if not all(os.path.lexists(folder / name) for name in ("HEAD", "index")):
+        return None
+    with suppress(OSError):  # A linked worktree.
+        return absolute(folder / os.fsdecode((folder / "gitdir").read_bytes().strip())).parent
+    if submodule := ask_git(folder, "config", "-z", "--get", "core.worktree"):
+        return absolute(folder / submodule[0])
+    # One made by --separate-git-dir does not say, but git runs hooks from the checkout.
+    return repository_root(Path.cwd())

@@ -40,6 +40,8 @@ class RememberedFindings:
         return [Finding(**row) for row in rows]
 
     def put(self, document: Document, findings: list[Finding]) -> None:
+        if document.format.name == "commit":  # How it reads depends on git's settings too.
+            return
         rows = list(map(asdict, findings))
         text = normalise(document.text) if rows else ""
         # A word that markup splits has no place. Its document relies on the cache of passages.
