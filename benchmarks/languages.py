@@ -9,6 +9,7 @@ languages come from gettext catalogues, whose translations of five words or more
 import argparse
 import gettext
 import time
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,9 +17,10 @@ from osimlint.cli.table import table
 from osimlint.lab.corpus import documents, find_shards
 from osimlint.prose.block import normalise
 from osimlint.prose.languages import _evidence, choose_languages
-from osimlint.prose.signs import DEFAULT_LANGUAGE
+from osimlint.prose.signs import OTHER_LANGUAGE, known_languages
 from osimlint.prose.words import SENTENCE_END, find_words
 
+CHOICES = (*known_languages(), OTHER_LANGUAGE)
 OTHERS = "az ca cs da de es et eu fi fr hu id is it nl pl pt ro sq sv"
 
 
@@ -66,13 +68,14 @@ def row(name: str, texts: list[list[str]], right: str, show: bool) -> list[str]:
     chosen = [choose_languages(blocks) for blocks in texts]
     seconds = time.process_time() - began
     blocks = [block for document in texts for block in document]
-    languages = (language for document in chosen for language in document)
+    languages = [language for document in chosen for language in document]
     wrong = [block for block, language in zip(blocks, languages, strict=True) if language != right]
     for block in wrong if show else ():
         print(f"{name}: {block[:200]}")
     words = sum(len(block.split()) for block in blocks)
-    share = 1 - len(wrong) / len(blocks)
-    return [name, f"{len(blocks):,}", f"{len(wrong):,}", f"{share:.2%}", f"{words / seconds:,.0f}"]
+    counts = Counter(languages)
+    shares = [f"{counts[code] / len(blocks):.2%}" for code in CHOICES]
+    return [name, f"{len(blocks):,}", f"{len(wrong):,}", *shares, f"{words / seconds:,.0f}"]
 
 
 def main() -> None:
@@ -81,14 +84,14 @@ def main() -> None:
     parser.add_argument("--catalogues", type=Path)
     parser.add_argument("--show", action="store_true", help="print each wrong choice")
     args = parser.parse_args()
-    rows = [["text", "blocks", "wrong", "right", "words a CPU second"]]
+    rows = [["text", "blocks", "wrong", *CHOICES, "words a CPU second"]]
     for folder in args.corpora:
         for name, texts in samples(folder).items():
             rows.append(row(f"{folder.name}: {name}", texts, folder.name, args.show))
     if args.catalogues:
         others = {code: translations(args.catalogues / code) for code in OTHERS.split()}
         rows += [
-            row(code, texts, DEFAULT_LANGUAGE, args.show) for code, texts in others.items() if texts
+            row(code, texts, OTHER_LANGUAGE, args.show) for code, texts in others.items() if texts
         ]
     print(table(rows))
 

@@ -1,10 +1,12 @@
 """Reads and checks the files of one run, and keeps count of those that fail."""
 
 import sys
+from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from pathlib import Path
 
-from osimlint.cli.console import complain
+from osimlint.cli.console import complain, counted
 from osimlint.cli.progress import Progress
 from osimlint.cli.reports.report import CheckedFile
 from osimlint.errors import OsimlintError
@@ -12,7 +14,10 @@ from osimlint.model.manifest import MissingPackError, unchecked_hint
 from osimlint.project.discovery import Target
 from osimlint.project.document import Document
 from osimlint.project.linter import Linter
+from osimlint.prose.signs import OTHER_LANGUAGE
 from osimlint.prose.source import SIZE_LIMIT, Source, decode_source, load_source
+
+_NAMED = 3  # Files.
 
 
 class Batch:
@@ -20,6 +25,8 @@ class Batch:
         self.errors: list[str] = []
         self.piped: Target | None = None
         """The target whose text comes from standard input."""
+        self.passed_over: Counter[str] = Counter()
+        self._in_other_language: dict[Path, None] = {}
         self._linter = linter
         self._progress = Progress(0)
         self._hinted: set[str] = set()
@@ -56,14 +63,25 @@ class Batch:
             for document, findings in checked:
                 target, source = in_hand.pop(document)
                 progress.finish_file(target.size)
-                self._hint(document.unchecked)
+                self._hint(target, document.unchecked)
                 if findings:
                     progress.hide()
                 yield CheckedFile(target, source, document, findings)
 
-    def _hint(self, unchecked: Sequence[str]) -> None:
+    def tell_of_unread(self) -> None:
+        """The end of the summary, in every format, so that no one takes these for checked."""
+        if self.passed_over:
+            types = ", ".join(f"{count:,} {name}" for name, count in self.passed_over.most_common())
+            complain(f"passed over {counted(self.passed_over.total(), 'document')}: {types}")
+        if paths := list(map(str, self._in_other_language)):
+            more = f" and {len(paths) - _NAMED:,} more" * (len(paths) > _NAMED)
+            complain(f"text in another language was not checked: {', '.join(paths[:_NAMED])}{more}")
+
+    def _hint(self, target: Target, unchecked: Sequence[str]) -> None:
         for language in unchecked:
-            if language not in self._hinted:
+            if language == OTHER_LANGUAGE:
+                self._in_other_language[target.path] = None
+            elif language not in self._hinted:
                 self._hinted.add(language)
                 self._complain(unchecked_hint(language))
 

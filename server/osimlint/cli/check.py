@@ -85,7 +85,9 @@ def run(args: argparse.Namespace) -> int:
     # The detector has threads of its own, and starting numpy's only delays a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     use_baseline = not (args.baseline or args.no_baseline)
-    configs = ConfigFinder(given_settings(args), "command line", use_baseline=use_baseline)
+    configs = ConfigFinder(
+        given_settings(args), "command line", use_baseline=use_baseline, from_hook=args.pre_commit
+    )
     with ExitStack() as stack:
         cache = None if args.no_cache else stack.enter_context(closing(Cache(default_cache_file())))
         batch = Batch(Linter(threads=args.jobs, cache=cache))
@@ -100,6 +102,7 @@ def run(args: argparse.Namespace) -> int:
             is_clean = Review(configs, batch.fail).settle(files)
         else:
             is_clean = _report(_fix(files, batch, args) if args.fix else files, batch, args)
+        batch.tell_of_unread()
     return 2 if batch.errors else 0 if is_clean else 1
 
 
@@ -127,6 +130,7 @@ def _find_targets(args: argparse.Namespace, configs: ConfigFinder, batch: Batch)
             format = named_format or format_named("text")
             batch.piped = Target(STANDARD_INPUT, format, configs.for_folder(Path()))
         targets += [batch.piped] if batch.piped else []
+    batch.passed_over = discovery.passed_over
     if not (targets or batch.errors or args.pre_commit):
         complain("nothing was checked: every file is excluded, ignored or of another type")
     return targets

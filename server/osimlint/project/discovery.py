@@ -1,21 +1,30 @@
 """From the paths that a user names to the files to check."""
 
+import json
 import os
 import stat
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
+from osimlint.model import manifest
 from osimlint.project.config import Config, ConfigFinder
-from osimlint.project.file_types import is_tool_file, looks_like_prose, type_of_named_file
-from osimlint.project.gitignore import GitIgnore
-from osimlint.project.paths import absolute
+from osimlint.project.file_types import (
+    is_other_document,
+    is_tool_file,
+    looks_like_prose,
+    type_of_named_file,
+)
+from osimlint.project.gitignore import ignored_at
+from osimlint.project.paths import absolute, repository_root, stays_inside
 from osimlint.prose.formats import Format
 
 _TOOL_FOLDERS = frozenset({".git", ".hg", ".jj", ".svn", "node_modules", "site-packages"})
 # What virtual environments and caches hold, whatever they are called.
 _TOOL_MARKERS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
+_OUTSIDE = "linked from outside the project"
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,8 @@ class Discovery:
     """What named files are read as, whatever they are called."""
     from_hook: bool = False
     """Whether a program named the files, so that those which hold no prose are no error."""
+    passed_over: Counter[str] = field(default_factory=Counter)
+    """The documents that walks met and did not read, by type."""
 
     def find(self, paths: Iterable[Path]) -> list[Target]:
         """Each file once, under its own name rather than a link's if both come up."""
@@ -85,7 +96,8 @@ class Discovery:
 
     def _walk(self, top: Path) -> Iterator[Target]:
         """Links to folders are not followed, so there are no loops."""
-        pending = [(top, GitIgnore.at(absolute(top)))]
+        pending = [(top, ignored_at(top))]
+        project = _project_of(top, self.configs.for_folder(top))
         while pending:
             folder, rules = pending.pop()
             try:
@@ -93,31 +105,46 @@ class Discovery:
             except OSError as error:
                 self.on_error(f"{folder}: {error.strerror}")
                 continue
-            if folder != top and any(entry.name in _TOOL_MARKERS for entry in entries):
-                continue
+            names = {entry.name for entry in entries}
+            if folder != top:
+                if names & _TOOL_MARKERS or (manifest.FILE in names and _is_model(folder)):
+                    continue
+                if ".git" in names:  # A submodule, or another repository.
+                    rules = ignored_at(folder)
             config = self.configs.for_folder(folder)
             subfolders = []
             for entry in entries:
-                if entry.is_dir(follow_symlinks=False):
-                    if not (
-                        entry.name in _TOOL_FOLDERS or rules.ignores(entry.name, is_folder=True)
-                    ):
-                        subfolders.append(folder / entry.name)
+                is_folder = entry.is_dir(follow_symlinks=False)
+                if entry.name in _TOOL_FOLDERS or rules.ignores(entry.name, is_folder=is_folder):
                     continue
-                path = folder / entry.name
-                if (
-                    (format := config.format_for(path))
-                    and config.reads(format)
-                    and not (is_tool_file(entry.name) or rules.ignores(entry.name, is_folder=False))
-                    and config.includes(path)
-                    and (size := self._file_size(entry)) is not None
-                ):
-                    yield Target(path, format, config, size, top)
+                if is_folder:
+                    subfolders.append(folder / entry.name)
+                elif target := self._met(folder / entry.name, entry, config, project):
+                    yield replace(target, walked_from=top)
             pending += [
                 (subfolder, rules.inside(absolute(subfolder)))
                 for subfolder in reversed(subfolders)
                 if not config.excludes_folder(subfolder)
             ]
+
+    def _met(
+        self, path: Path, entry: os.DirEntry[str], config: Config, project: Path
+    ) -> Target | None:
+        format = config.format_for(path)
+        # Source code is no document, so it is left out without a word.
+        is_document = format.on_by_default if format else is_other_document(path)
+        format = format if format and config.reads(format) else None
+        if not (format or is_document) or is_tool_file(path.name) or not config.includes(path):
+            return None
+        if (size := self._file_size(entry)) is None:
+            return None
+        if entry.is_symlink() and not stays_inside(path, project):
+            self.passed_over[_OUTSIDE] += 1
+        elif format:
+            return Target(path, format, config, size)
+        else:
+            self.passed_over[path.suffix.lower() or path.name] += 1
+        return None
 
     def _file_size(self, entry: os.DirEntry[str]) -> int | None:
         """None for a pipe, a device or a link that leads to no file."""
@@ -130,7 +157,22 @@ class Discovery:
         return status.st_size if stat.S_ISREG(status.st_mode) else None
 
 
+def _project_of(folder: Path, config: Config) -> Path:
+    return repository_root(absolute(folder)) or config.root or folder
+
+
+def _is_model(folder: Path) -> bool:
+    """Web apps and browser extensions have a file of the same name."""
+    try:
+        fields = json.loads((folder / manifest.FILE).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return False
+    return isinstance(fields, dict) and fields.keys() >= {"format", "language", "fingerprint"}
+
+
 def _hook_reads(path: Path, config: Config) -> bool:
+    if path.is_symlink() and not stays_inside(path, _project_of(path.parent, config)):
+        return False
     if path.suffix or config.format_for(path):
         return not is_tool_file(path.name)
     return looks_like_prose(path)

@@ -15,6 +15,7 @@ from osimlint.prose.block import Block, normalise
 from osimlint.prose.formats import Format, Prose, read_prose
 from osimlint.prose.languages import choose_languages
 from osimlint.prose.lines import LineIndex
+from osimlint.prose.signs import DEFAULT_LANGUAGE, OTHER_LANGUAGE
 
 _APOSTROPHE = re.compile(r"(?<=\w)['’ʼ](?=\w)")
 _WORD = re.compile(r"\w+(?:'\w+)*")
@@ -47,11 +48,18 @@ class Document:
         return self.config.language_for(self.path)
 
     @cached_property
-    def languages(self) -> list[str]:
-        """Each block's."""
+    def detected_languages(self) -> list[str]:
+        """Each block's, which may be `OTHER_LANGUAGE`. Nothing is reported in those blocks."""
         if self.named_language:
             return [self.named_language] * len(self.prose.blocks)
         return choose_languages([block.text for block in self.prose.blocks])
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """The language whose model and capitals each block is given to."""
+        return [
+            DEFAULT_LANGUAGE if code == OTHER_LANGUAGE else code for code in self.detected_languages
+        ]
 
     def findings(self, alarms: Iterable[Alarm]) -> list[Finding]:
         return self.to_report(self.placed(alarms))
@@ -113,6 +121,8 @@ class Document:
         block, language = self.prose.blocks[alarm.block], self.languages[alarm.block]
         word = block.text[alarm.start : alarm.end]
         start, end = block.source_span(alarm.start, alarm.end)
+        if language != self.detected_languages[alarm.block]:
+            return None
         if self._is_ignored(block, alarm, language):
             return None
         suggestions = list(alarm.suggestions)

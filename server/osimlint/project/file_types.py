@@ -14,6 +14,11 @@ from osimlint.prose.words import find_words
 _TOOL_FILES = re.compile(
     r"(CMakeLists|robots|constraints|(\w+-)?requirements([-_]\w+)?)\.txt|~\$.*\.docx"
 )
+# Prose that no reader takes. A walk counts these, so that nobody thinks them checked.
+_OTHER_DOCUMENTS = re.compile(
+    r"\.(pdf|doc|docm|dotx|rtf|pages|epub|ppt|pptx|odp|fodt|ipynb|org|typ|textile|wiki|mediawiki"
+    r"|pod|rdoc|texi|texinfo|dita|dbk|mdoc|djot|rnw|eml|po|srt|vtt)"
+)
 _SAMPLE = 4000  # Characters.
 _WORD_SHARE = 0.75  # Of what stands between spaces. Prose is above 0.9, and build files near 0.5.
 
@@ -34,6 +39,10 @@ def type_of_named_file(path: Path, config: Config | None = None) -> Format:
 def is_tool_file(name: str) -> bool:
     """Whether it is a well-known .txt file that is written for programs, or Word's lock file."""
     return bool(_TOOL_FILES.fullmatch(name))
+
+
+def is_other_document(path: Path) -> bool:
+    return bool(_OTHER_DOCUMENTS.fullmatch(path.suffix.lower()))
 
 
 def looks_like_prose(path: Path) -> bool:

@@ -22,7 +22,7 @@ from osimlint.project.packs import Packs
 from osimlint.project.remembered import RememberedFindings
 from osimlint.project.settings import Settings
 from osimlint.prose.formats import format_named
-from osimlint.prose.signs import DEFAULT_LANGUAGE
+from osimlint.prose.signs import DEFAULT_LANGUAGE, OTHER_LANGUAGE
 from osimlint.prose.source import load_source
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ class Linter:
         # The matrices are so small that BLAS's threads would only take the cores from ours.
         with _thread_pools().limit(limits=1, user_api="blas"):
             [(_, findings)] = self.check_documents([document])
-        for language in document.unchecked:
+        for language in set(document.unchecked) - {OTHER_LANGUAGE}:
             warnings.warn(unchecked_hint(language), stacklevel=1)  # From here, it shows only once.
         return findings
 
@@ -172,7 +172,7 @@ def _thread_pools() -> ThreadpoolController:
 def _models(document: Document, packs: Packs) -> dict[str, Path]:
     """Those that the document needs. It is told of the languages that have none."""
     named = document.named_language
-    languages = sorted({named} if named else set(document.languages))
+    languages = sorted({named} if named else {*document.languages, *document.detected_languages})
     document.unchecked = tuple(code for code in languages if code not in packs.folders)
     for language in document.unchecked:
         if language in (named, DEFAULT_LANGUAGE):

@@ -5,21 +5,35 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from osimlint.prose.signs import DEFAULT_LANGUAGE, known_languages, lower_case, signs_of
-from osimlint.prose.words import CODE, find_words
+from osimlint.prose import other_languages
+from osimlint.prose.signs import (
+    DEFAULT_LANGUAGE,
+    OTHER_LANGUAGE,
+    Signs,
+    known_languages,
+    lower_case,
+    signs_of,
+)
+from osimlint.prose.words import CODE, SENTENCE_END, find_words
 
 _SAMPLE = 600  # Characters from the start of a block.
 _OBVIOUS = 3  # Different common words, which settle ASCII letters without a look at the others.
 _OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]")
+_OTHER_SCRIPT = re.compile(r"[^\W\d\x00-\u036f\u1e00-\u1eff]")
+_LATIN_LETTER = re.compile(r"[A-Za-z]")
+_FEWEST_LETTERS = 8  # Of another script. Fewer may be symbols in a formula, or a name.
 
 # Scores are roughly log odds.
 _WORD = 3.0  # A common word, and the most that any one word can say for a language.
+_OTHER_WORD = 2.0  # English borrows some of these, and has others as rare words.
+_OTHER_NO_SIGN = 0.0
 _NO_SIGN = -0.3  # So that chance hits do not add up in a long block.
 # The most that all capitalised words say together, since any language may hold any name.
 _NAMES_FOR, _NAMES_AGAINST = 1.5, -0.3
 _SURE = 5.0  # Enough to differ from the blocks around. One borrowed word never reaches it.
 _LIKELY = 2.0  # Enough in a document where no block is sure.
 _RULED_OUT = 7.0  # This far behind another language, a block does not follow its neighbour.
+_ENGLISH_LEAD = 3.0  # The same for English, which has few signs in a short sentence.
 
 
 class _Evidence(NamedTuple):
@@ -29,7 +43,7 @@ class _Evidence(NamedTuple):
 
 def choose_languages(blocks: Sequence[str]) -> list[str]:
     """Blocks that are too short to show a language follow the nearest ones that do."""
-    evidence = [_evidence(block[:_SAMPLE]) for block in blocks]
+    evidence = list(map(_evidence_in, blocks))
     overall = None if any(each.sure for each in evidence) else _likely(evidence)
     before, after = _carried(evidence, overall), _carried(reversed(evidence), overall)[::-1]
     # A tie goes to what comes after, as a heading belongs with its section.
@@ -40,18 +54,39 @@ def choose_languages(blocks: Sequence[str]) -> list[str]:
     ]
 
 
+def _evidence_in(block: str) -> _Evidence:
+    evidence = _evidence(block[:_SAMPLE])
+    if evidence.sure == OTHER_LANGUAGE and _has_english_sentence(block):
+        return _Evidence(DEFAULT_LANGUAGE, {})
+    return evidence
+
+
+def _has_english_sentence(block: str) -> bool:
+    common = signs_of(DEFAULT_LANGUAGE).words
+    sentences = (each for each in SENTENCE_END.split(block) if common & {*each.lower().split()})
+    return any(
+        sure == DEFAULT_LANGUAGE or (not sure and _is_english_beside(OTHER_LANGUAGE, scores))
+        for sure, scores in (_evidence(each[:_SAMPLE]) for each in sentences)
+    )
+
+
+def _is_english_beside(language: str, scores: dict[str, float]) -> bool:
+    return scores[DEFAULT_LANGUAGE] > max(0, scores[language] + _ENGLISH_LEAD)
+
+
 def _carried(evidence: Iterable[_Evidence], language: str | None) -> list[str | None]:
     """A sure block's language goes on until another is sure, or a block rules it out."""
     carried = []
     for sure, scores in evidence:
         if sure or (language and scores[language] < max(scores.values()) - _RULED_OUT):
             language = sure
-        carried.append(language)
+        is_english = not sure and language and _is_english_beside(language, scores)
+        carried.append(DEFAULT_LANGUAGE if is_english else language)
     return carried
 
 
 def _likely(evidence: Sequence[_Evidence]) -> str | None:
-    totals = {code: sum(each.scores[code] for each in evidence) for code in known_languages()}
+    totals = {code: sum(each.scores[code] for each in evidence) for code in _choices()}
     best = max(totals, key=totals.__getitem__)
     # A list of names gathers a little from every block.
     stands_out = any(each.scores[best] >= _LIKELY for each in evidence)
@@ -64,10 +99,12 @@ def _evidence(text: str) -> _Evidence:
     is_plain = text.isascii() or not _OTHER_LETTER.search(text)
     if is_plain and len(common.intersection(CODE.sub("", text).split())) >= _OBVIOUS:
         return _Evidence(DEFAULT_LANGUAGE, {})
+    if not is_plain and _is_in_other_script(CODE.sub("", text)):
+        return _Evidence(OTHER_LANGUAGE, {})
     # Lowered by any one language's rules, "In" or "Italy" would gain a letter of that language.
     words = [(lower_case(word.text, DEFAULT_LANGUAGE), word) for word in find_words(text)]
     scores = {}
-    for language in known_languages():
+    for language in _choices():
         plain = capitalised = 0.0
         for small, word in words:
             if word.text.islower() or (word.is_common and small in _common_words()):
@@ -79,13 +116,29 @@ def _evidence(text: str) -> _Evidence:
     return _Evidence(best if scores[best] >= _SURE else None, scores)
 
 
+def _is_in_other_script(text: str) -> bool:
+    """Letters are counted, since some scripts have no spaces or no case."""
+    letters = len(_OTHER_SCRIPT.findall(text))
+    return letters >= _FEWEST_LETTERS and 2 * letters > len(_LATIN_LETTER.findall(text))
+
+
 @lru_cache(maxsize=16_384)
 def _weight(word: str, language: str) -> float:
     if word in _common_words():
-        return _WORD if word in signs_of(language).words else -_WORD
+        return _WORD if word in _signs(language).words else -_WORD
+    if language == OTHER_LANGUAGE and word in other_languages.SIGNS.words:
+        return _OTHER_WORD
     if not (odds := [odds for search, odds in _shapes(language) if search(word)]):
-        return _NO_SIGN
+        return _OTHER_NO_SIGN if language == OTHER_LANGUAGE else _NO_SIGN
     return min(sum(each for each in odds if each > 0), _WORD) + min(0, *odds)
+
+
+def _choices() -> tuple[str, ...]:
+    return *known_languages(), OTHER_LANGUAGE
+
+
+def _signs(language: str) -> Signs:
+    return other_languages.SIGNS if language == OTHER_LANGUAGE else signs_of(language)
 
 
 @cache
@@ -95,4 +148,4 @@ def _common_words() -> frozenset[str]:
 
 @cache
 def _shapes(language: str) -> list[tuple[Callable[[str], object], float]]:
-    return [(re.compile(shape).search, odds) for shape, odds in signs_of(language).shapes.items()]
+    return [(re.compile(shape).search, odds) for shape, odds in _signs(language).shapes.items()]

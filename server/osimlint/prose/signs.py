@@ -8,6 +8,8 @@ from pathlib import Path
 
 DEFAULT_LANGUAGE = "en"
 """Its model comes with osimlint, and gets the text that no other language claims."""
+OTHER_LANGUAGE = "und"
+"""Stands for every language that osimlint has no model for. It is "undetermined" in BCP 47."""
 
 _MORPHOLOGY = Path(__file__).parent.parent / "lexicon" / "morphology"
 
