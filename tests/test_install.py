@@ -5,12 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
+from importlib.metadata import distributions
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 import yaml
 
+from osimlint.cli.main import COMMANDS
 from osimlint.prose.formats import FORMATS
 
 ROOT = Path(__file__).parent.parent
@@ -20,11 +23,14 @@ TURKISH = "Seçim şampanyası dün başladı.\n"
 FOUND_IN_TURKISH = r"tr.md:1:7: şampanyası looks [ a-z]+; did you mean kampanyası\?\n"
 GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "core.compression=0"]
 OFFLINE = ["unshare", "--map-root-user", "--net"]
+PACKAGES = {"osimlint": "server/osimlint", "osimlint_en": "models/en", "osimlint_tr": "models/tr"}
 
 
 def run(*command, cwd, status=0):
     # Byte-compiling every dependency would take most of the time.
     environment = os.environ | {"PIP_COMPILE": "0"}
+    if command[0] != OFFLINE[0]:
+        del environment["PYTHONWARNINGS"]  # Those of pip and pre-commit are not ours to mend.
     result = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     assert result.returncode == status, result.stdout + result.stderr
     return result.stdout + result.stderr
@@ -33,6 +39,38 @@ def run(*command, cwd, status=0):
 def commit_all(folder):
     for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Start"]):
         run(*GIT, *command, cwd=folder)
+
+
+@contextmanager
+def nothing_left_in(folder):
+    before = set(folder.rglob("*"))
+    yield
+    assert set(folder.rglob("*")) == before
+
+
+def tracked(repository, package):
+    """The files that a package should install, as a wheel names them."""
+    names = run("git", "ls-files", cwd=repository / PACKAGES[package]).splitlines()
+    return {f"{package}/{name}" for name in names if name not in ("pyproject.toml", "setup.py")}
+
+
+def licences(distribution):
+    names = distribution.metadata.get_all("License-File")
+    return {distribution.read_text(f"licenses/{name}") for name in names}
+
+
+def texts(*names):
+    return {(ROOT / name).read_text(encoding="utf-8") for name in names}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _uncompressed_wheels(tmp_path_factory):
+    """Compressing the models would take most of each build's time."""
+    file = tmp_path_factory.mktemp("setuptools") / "setup.cfg"
+    file.write_text("[bdist_wheel]\ncompression = stored\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DIST_EXTRA_CONFIG", str(file))
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -44,13 +82,18 @@ def repository(tmp_path_factory):
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, copy / name)
     commit_all(copy)
+    for folder in PACKAGES.values():
+        for stray in ("__pycache__/a.cpython-311.pyc", ".DS_Store", "a.py.orig", "a.py~"):
+            (copy / folder / stray).parent.mkdir(exist_ok=True)
+            (copy / folder / stray).touch()
     return copy
 
 
 @pytest.fixture(scope="module")
 def wheel(repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, cwd=repository)
+    with nothing_left_in(repository):
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, cwd=repository)
     [built] = folder.iterdir()
     return built
 
@@ -63,11 +106,22 @@ def programs(tmp_path_factory):
     return folder / "bin"
 
 
-def test_the_wheel_is_under_100_mb_and_holds_no_other_pack(wheel):
-    assert wheel.stat().st_size < 100_000_000
+def test_the_wheel_holds_the_code_and_the_english_model_and_nothing_else(wheel, repository):
     with ZipFile(wheel) as archive:
-        tops = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
-    assert tops == {"osimlint", "osimlint_en"}
+        files = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert files == tracked(repository, "osimlint") | tracked(repository, "osimlint_en")
+
+
+def test_the_wheel_carries_its_licence_and_notices(wheel):
+    [distribution] = distributions(path=[str(wheel)])
+    assert licences(distribution) == texts("LICENSE", "models/en/NOTICE.md")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_subcommand_is_reached(name, osimlint):
+    result = osimlint(*name.split(), "--help")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert re.match(rf"usage: osimlint \[?{name}\b", result.stdout)
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -95,10 +149,13 @@ def test_the_turkish_pack_installs_apart_as_the_hint_says(wheel, repository, pro
     (tmp_path / "tr.md").write_text(TURKISH, encoding="utf-8")
     osimlint = [*OFFLINE, programs / "osimlint", "tr.md"]
     command = run(*osimlint, cwd=tmp_path).partition("run: pip ")[2].split()[:2]
-    files = {file.name for file in (repository / "models/tr").iterdir()} - {"pyproject.toml"}
-    size = re.search(r"osimlint_tr\S+ size=(\d+)", run(*pip, *command, cwd=repository))
-    assert int(size[1]) < 100_000_000
-    assert {file.name for file in programs.parent.glob("lib/*/*/osimlint_tr/*.*")} == files
+    with nothing_left_in(repository):
+        run(*pip, *command, cwd=repository)
+    [packages] = programs.parent.glob("lib/*/site-packages")
+    [pack] = distributions(name="osimlint-tr", path=[str(packages)])
+    files = {str(file) for file in pack.files if ".dist-info/" not in str(file)}
+    assert files == tracked(repository, "osimlint_tr")
+    assert licences(pack) == texts("LICENSE", "models/tr/NOTICE.md")
     assert re.fullmatch(FOUND_IN_TURKISH, run(*osimlint, cwd=tmp_path, status=1))
 
 

@@ -20,7 +20,7 @@ class House:
     def __init__(self, folder: Path) -> None:
         entries = np.load(folder / FILE) if (folder / FILE).exists() else np.zeros(0, ENTRY)
         self._keys = np.append(entries["key"], np.iinfo(np.int64).max)
-        self._support = np.append(entries["support"], 0)
+        self._support = np.append(entries["support"], np.float32(0))
 
     def support(self, before: Ids, words: Ids, after: Ids) -> NDArray[np.float32]:
         keys = np.stack([words, pair(before, words), pair(words, after)])
