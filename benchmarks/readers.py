@@ -7,7 +7,9 @@ remark-mdx, remark-gfm and remark-frontmatter for MDX.
 
 Words are counted document by document. A word of the reference's prose is lost if the reader gives
 it fewer times. A word of its code is taken for prose if the reader gives it more times than the
-reference has it outside code, and next to the same word as in the code.
+reference has it outside code, and next to the same word as in the code. A parser may drop the
+argument of a command that it does not know, so that pair of words must also be read more times than
+the source has it outside code. `--as-text` is the control: it reads the files as plain text.
 """
 
 import argparse
@@ -28,7 +30,7 @@ from reference_parsers import CODE, PARSERS, UNKNOWN
 from osimlint.cli.table import table
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import normalise
-from osimlint.prose.formats import Format, format_for_path, read_prose
+from osimlint.prose.formats import Format, format_for_path, format_named, read_prose
 from osimlint.prose.source import load_source
 from osimlint.prose.words import CODE as CONTEXT
 from osimlint.prose.words import find_words
@@ -82,14 +84,17 @@ def lost_words(reference: list[list[str]], ours: list[list[str]], text: str) -> 
 
 
 def taken_words(
-    reference: list[list[Word]], unknown: list[list[Word]], ours: list[list[str]]
+    reference: list[list[Word]], unknown: list[list[Word]], ours: list[list[str]], text: str
 ) -> Iterator[list[str]]:
     # A manual may show an environment's source, and then use the environment.
     prose = [prose_of(passage) for passage in reference + unknown]
     spare = Counter(word for passage in ours for word in passage)
     spare -= Counter(word for passage in prose for word in passage)
     spare_pairs = Counter(pair for passage in ours for pair in pairs_of(passage))
-    spare_pairs -= Counter(pair for passage in prose for pair in pairs_of(passage))
+    outside_code = Counter(pairwise(word for word, _ in words_of(text)))
+    for passage in reference:
+        outside_code.subtract((a, b) for (a, is_a), (b, is_b) in pairwise(passage) if is_a or is_b)
+    spare_pairs -= outside_code | Counter(pair for passage in prose for pair in pairs_of(passage))
     for passage in reference:
         pairs = pairs_of([word for word, _ in passage])
         read = {index for index, pair in enumerate(pairs) if take(spare_pairs, pair)}
@@ -118,14 +123,16 @@ def reference_passages(path: Path, format: Format, cache: Path | None) -> list[s
     return json.loads(file.read_text())
 
 
-def compare(path: Path, format: Format, tally: Tally, cache: Path | None) -> None:
+def compare(path: Path, format: Format, tally: Tally, options: argparse.Namespace) -> None:
     text = load_source(path).text
-    passages = [passage.split(UNKNOWN) for passage in reference_passages(path, format, cache)]
+    passages = [
+        passage.split(UNKNOWN) for passage in reference_passages(path, format, options.cache)
+    ]
     reference = [words_of((CODE * 2).join(parts[::2])) for parts in passages]
     unknown = [words_of(part) for parts in passages for part in parts[1::2]]
     prose = [prose_of(passage) for passage in reference]
     try:
-        blocks = read_prose(text, format, path).blocks
+        blocks = read_prose(text, format_named("text") if options.as_text else format, path).blocks
     except OsimlintError as error:
         print(f"{path}: refused, so all its prose is lost: {error}", file=sys.stderr)
         blocks = []
@@ -134,7 +141,8 @@ def compare(path: Path, format: Format, tally: Tally, cache: Path | None) -> Non
     tally.prose += sum(map(len, prose))
     tally.code += sum(is_code for passage in reference for _, is_code in passage)
     tally.lost += [(len(w), path, " ".join(w)) for w in lost_words(prose, ours, text) if w]
-    tally.taken += [(len(w), path, " ".join(w)) for w in taken_words(reference, unknown, ours) if w]
+    taken = taken_words(reference, unknown, ours, text)
+    tally.taken += [(len(w), path, " ".join(w)) for w in taken if w]
 
 
 def share(differences: list[Difference], total: int) -> str:
@@ -146,14 +154,15 @@ def main() -> None:
     parser.add_argument("paths", nargs="+", type=Path, help="documents, or folders of them")
     parser.add_argument("--worst", type=int, default=0, help="how many differences to list")
     parser.add_argument("--cache", type=Path, help="a folder to keep the references' results in")
+    parser.add_argument("--as-text", action="store_true", help="use the plain text reader")
     options = parser.parse_args()
     tallies: dict[str, Tally] = {}
     for path in sorted(file for given in options.paths for file in (given, *given.rglob("*"))):
         if path.is_file() and (format := format_for_path(path)) and format.name in PARSERS:
             try:
-                compare(path, format, tallies.setdefault(format.name, Tally()), options.cache)
+                compare(path, format, tallies.setdefault(format.name, Tally()), options)
             except (subprocess.SubprocessError, OsimlintError) as error:
-                reason = getattr(error, "stderr", None) or error
+                reason = (getattr(error, "stderr", None) or b"").decode() or error
                 print(f"{path}: left out: {normalise(str(reason))[:120]}", file=sys.stderr)
     rows = [["Type", "Documents", "Prose words", "Lost", "Code words", "Taken for prose"]]
     for name, tally in tallies.items():

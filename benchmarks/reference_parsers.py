@@ -23,14 +23,16 @@ BREAK = "\ue001"
 UNKNOWN = "\ue002"
 
 ASCIIDOCTOR = """
-const text = require("fs").readFileSync(0, "utf8");
 const options = { safe: "secure", attributes: { showtitle: "", experimental: "" } };
-require("@asciidoctor/core").convert(text, options).then((html) => process.stdout.write(html));
+require("stream/consumers").text(process.stdin)
+  .then((text) => require("@asciidoctor/core").convert(text, options))
+  .then((html) => process.stdout.write(html));
 """
 MDX = """
 const parser = require("remark").remark();
 for (const name of ["mdx", "gfm", "frontmatter"]) parser.use(require(`remark-${name}`).default);
-process.stdout.write(JSON.stringify(parser.parse(require("fs").readFileSync(0, "utf8"))));
+require("stream/consumers").text(process.stdin)
+  .then((text) => process.stdout.write(JSON.stringify(parser.parse(text))));
 """
 MDX_BLOCKS = {"paragraph", "heading", "tableCell", "code", "mdxjsEsm", "mdxFlowExpression"}
 MDX_CODE = {"code", "inlineCode", "mdxjsEsm", "mdxFlowExpression", "mdxTextExpression"}

@@ -94,6 +94,8 @@ class _Scanner:
         self._is_prose = not has_preamble
         self._last_document_end = self._text.rfind(r"\end{document}")
         self._table_depth = 0
+        # In an unknown environment, a document is only an example.
+        self._unknown_until = 0
         self._quote_ends = dict.fromkeys(_QUOTE_ENDS, 0)
 
     def read(self) -> Reading:
@@ -240,10 +242,12 @@ class _Scanner:
             # That they are prose is a guess, so no fix in them is sure.
             self._reading.quote(name_end, end)
             self._prose_option(name_end)
-            for argument in filter(self._has_words, arguments[:-1]):
-                self._aside(argument)
-            if arguments and self._has_words(arguments[-1]):
-                return arguments[-1][0]
+            code = self._meanings.code_arguments.get(name, ())
+            for index, argument in enumerate(arguments, -len(arguments)):
+                if index not in code and self._has_words(argument):
+                    if index == -1:
+                        return argument[0]
+                    self._aside(argument)
         shown = self._text[slice(*arguments[-1])] if arguments else ""
         self._reading.context(shown or name, start, end)
         return end
@@ -258,10 +262,12 @@ class _Scanner:
 
     def _environment(self, edge: Edge, start: int, end: int, by_command: bool = False) -> int:
         name, opens = edge
-        kind = self._meanings.environments.get(name)
+        kind = self._meanings.environment(name)
         if kind is not Kind.MATH:
             self._reading.end_block()
         if name == "document":
+            if start < self._unknown_until:
+                return end
             self.in_preamble, self._is_prose = False, True
             # An earlier end may be conditional.
             return len(self._text) if start == self._last_document_end else end
@@ -281,7 +287,9 @@ class _Scanner:
             return closed or len(self._text)
         # An unknown environment may be a listing whose definition was not found.
         if kind is not Kind.PROSE:
-            self._reading.quote(start, self._environments.end(start) or len(self._text))
+            closed = self._environments.end(start)
+            self._unknown_until = max(self._unknown_until, closed or 0)
+            self._reading.quote(start, closed or len(self._text))
         return self._environment_arguments(name, end)
 
     def _environment_arguments(self, name: str, offset: int) -> int:

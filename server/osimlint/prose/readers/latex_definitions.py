@@ -44,6 +44,7 @@ _STYLED = re.compile(r"(?:[\s{}]|\\/|#1|\\(?:text)?color\{\w*\}|\\index\{#1\})++
 _BARE_ENVIRONMENTS = names(
     "verbatim Verbatim comment alltt quote quotation verse equation eqnarray align gather"
 )
+_LISTING = re.compile(r"(?i)(?:code|listing|verbatim)\Z")
 _LONGEST_BODY = 2000
 
 
@@ -99,10 +100,16 @@ class Meanings:
         }
         self.edges: dict[str, Edge] = {}
         """The commands that begin or end an environment."""
+        self.code_arguments: dict[str, set[int]] = {}
+        """Of commands that take several, as indexes from the end."""
         self.short_verbs = ""
         """The signs that verbatim text stands between."""
         for definition in definitions:
             self._learn(*definition)
+
+    def environment(self, name: str) -> Kind | None:
+        """One that a class defines out of sight may still have a telling name."""
+        return self.environments.get(name) or (Kind.CODE if _LISTING.search(name) else None)
 
     def _learn(self, definer: str, name: str, bodies: tuple[str, ...]) -> None:
         bare = name.removeprefix("\\")
@@ -133,14 +140,19 @@ class Meanings:
         if edges := self._open_edges(body):
             telling = [e for e in edges if self.environments.get(e.environment) != Kind.PROSE]
             self.edges[name] = (telling or edges)[0 if edges[0].opens else -1]
+        elif "#2" in body:
+            last = int(max(re.findall("#([1-9])", body)))
+            self.code_arguments[name] = {
+                int(number) - last - 1
+                for command, number in re.findall(r"\\([a-zA-Z@]++)\{#([1-9])\}", body)
+                if self.commands.get(command) in (Kind.CODE, Kind.VERBATIM)
+            }
         elif kind := self._argument_kind(body):
             self.commands[name] = kind
 
     def _argument_kind(self, body: str) -> Kind | None:
         used = re.findall(r"\\([a-zA-Z@]+)", body)
         kinds = {self.commands.get(name) for name in used}
-        if "#2" in body:
-            return None
         if "#" not in body:
             # Its argument is taken by the last command in it.
             last = re.search(r"\\([a-zA-Z@]++)\*?(?:\[[^\]]*+\])?\s*+\Z", body)
