@@ -7,6 +7,7 @@ checked as they are, for false alarms, and with errors injected, for errors fixe
 """
 
 import argparse
+import random
 import subprocess
 import time
 import zlib
@@ -16,10 +17,9 @@ from tempfile import TemporaryDirectory
 from osimlint.cli.evaluate_detector import figures_table
 from osimlint.lab.evaluate.detector import score_model
 from osimlint.lab.labelled import Item, LabelledSet
-from osimlint.lab.train.calibration import inject_errors
-from osimlint.lab.train.error_model import ErrorModel
-from osimlint.lexicon.morphology import load_lexicon
+from osimlint.lab.train.variants import Mistakes
 from osimlint.model.manifest import default_model_folder
+from osimlint.model.model import Model
 from osimlint.prose.formats import format_for_path, read_prose
 from osimlint.prose.source import load_source
 
@@ -36,13 +36,12 @@ def main() -> None:
     unseen = [file for file in files if zlib.crc32(file.name.encode()) % 3 == 0]
     clean = [read_item(file) for file in unseen]
     base = default_model_folder()
-    labelled = LabelledSet(
-        list(inject_errors(ErrorModel(load_lexicon(base, "en"), 1), clean[::2], seed=0)), [], clean
-    )
+    mistakes = Mistakes(Model(base, "en", base), random.Random(0))
+    labelled = LabelledSet(list(mistakes.inject(clean, "word", 400)), [], clean)
     errors = sum(len(item.errors) for item in labelled.errors)
     print(f"Unseen: {sum(item.words for item in clean):,} words, and {errors:,} injected errors")
     with TemporaryDirectory() as scratch:
-        adapted, began = Path(scratch, "model"), time.perf_counter()
+        adapted, began = Path(scratch, "adaptation.json"), time.perf_counter()
         seen = sorted({*files} - {*unseen})
         subprocess.run(["osimlint", "train", "adapt", *seen, "--out", adapted], check=True)
         print(f"Adapting took {time.perf_counter() - began:.0f} s")

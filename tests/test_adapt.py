@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-# In this team, a "fable" is a thing in the kitchen, and so is a "grommelet".
+# In this team, a "fable" is a thing in the kitchen.
 OWN_USE = "She sat down at the kitchen fable to eat her dinner."
 SLIP = "This version is much faster then the old one."
 VERBS = ["wiped", "moved", "painted", "measured", "ordered", "repaired", "delivered", "sold"]
@@ -24,27 +24,32 @@ def docs(tmp_path):
     return folder
 
 
-def test_house_terms_go_quiet_and_a_pasted_slip_is_still_found(osimlint, docs):
+def test_a_teams_terms_go_quiet_and_a_pasted_slip_is_still_found(osimlint, docs, tmp_path):
     def flagged(*options):
         done = osimlint("--format", "json", *options, "-", stdin=f"{OWN_USE}\n\n{SLIP}")
         return [finding["word"] for finding in json.loads(done.stdout)]
 
     assert flagged() == ["fable", "then"]
-    adapted = osimlint("train", "adapt", "docs", "--out", "house")
-    assert "learned 1 new" in adapted.stdout
-    assert flagged("--model", "house") == ["then"]
+    assert osimlint("train", "adapt", "docs", "--out", "team.json").returncode == 0
+    assert flagged("--model", "team.json") == ["then"]
+    assert (tmp_path / "team.json").stat().st_size < 10_000
+    assert str(tmp_path) not in (tmp_path / "team.json").read_text()
+    (tmp_path / "osimlint.toml").write_text('model = "team.json"\n')
+    assert flagged() == ["then"]
+    assert osimlint("segment", "--model", "team.json", "unkind").stdout.startswith("unkind\t")
 
-    explained = osimlint("explain", "--model", "house", "--word", "kitchen", "A kitchen grommelet.")
-    assert "context: grommelet" in explained.stdout
-    again = osimlint("train", "adapt", "docs", "--from", "house", "--out", "twice")
-    assert again.returncode == 2
-    assert "adapted already" in again.stderr
+    # Adapting again replaces the file, and the cache knows.
+    for file in docs.iterdir():
+        file.write_text(file.read_text().replace("fable", "table"))
+    assert osimlint("train", "adapt", "docs", "--out", "team.json").returncode == 0
+    assert flagged() == ["fable", "then"]
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["docs", "--out", "docs"], "is not empty"),
+        (["docs", "--out", "docs"], "is a folder"),
+        (["docs", "--out", "docs/0.md"], "nor a file from"),
         (["docs/0.md", "--out", "new"], "adapting takes 1000"),
         (["docs", "missing.md", "--out", "new"], "missing.md"),
     ],

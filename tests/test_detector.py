@@ -44,6 +44,14 @@ def fixes(linter, text, **settings):
         ("This version is much faster then the old one.", "then", "than", "confused-word"),
         ("You first week at the office will be busy.", "You", "Your", "confused-word"),
         ("The dog wagged it's tail when we came home.", "it's", "its", "confused-word"),
+        ("The new tax had little affect on prices.", "affect", "effect", "confused-word"),
+        ("We finished the work with out any help.", "with out", "without", "split-word"),
+        ("She wants to be apart of the team.", "apart", "a part", "joined-words"),
+        ("He left the keys on the the table.", "the the", "the", "doubled-word"),
+        ("They made him the escape goat.", "escape goat", "scapegoat", "misheard-phrase"),
+        ("She moved to the Untied States last year.", "Untied", "United", "confused-word"),
+        ("DO NOT LOOSE YOUR TICKET", "LOOSE", "LOSE", "confused-word"),
+        ("Note: Their is no way to undo this.", "Their", "There", "confused-word"),
     ],
 )
 def test_a_slip_gets_its_fix_and_code(linter, text, word, suggestion, code):
@@ -70,6 +78,8 @@ def test_a_suggestion_takes_the_apostrophe_of_its_text(linter):
         "The color of the gray tires in the center was a matter of judgment for the neighbors.",
         "These methods return tuples containing some SQL, and each of the backends uses enums.",
         "You need a licence to practise medicine, and they will pay you by cheque.",
+        "The road map for each time zone is on the web site, under the file name that you chose.",
+        "She had had enough, and he knew that that was the end of it.",
         "Le chat dort sur la table pendant que les enfants jouent dans le jardin avec leur père.",
         "Der Hund lag den ganzen Tag in der Sonne, und die Kinder spielten hinter dem Haus.",
         "El perro come pan en la casa, y los niños van al mar con su padre por la tarde.",
@@ -103,23 +113,27 @@ Pass this flag to the complier to turn on optimization of the generated code."""
     assert fixes(linter, text.replace("\n\n", " ")) == [("complier", "compiler")] * 3
 
 
-@pytest.mark.parametrize(
-    ("term", "doubtful", "level"),
-    [
-        ("nonce", "Decryption fails when the key, nonce, or associated data are wrong.", "high"),
-        ("restic", "Restic saves and restores most default attributes.", "default"),
-    ],
-)
-def test_a_term_that_a_document_keeps_using_is_not_doubted(linter, term, doubtful, level):
-    uses = [f"We call it “{term.upper()}” in part {number}." for number in range(12)]
-    assert len(linter.check(doubtful, sensitivity=level)) == 1
-    assert fixes(linter, "\n\n".join([doubtful, *uses]), sensitivity=level) == []
+def test_a_documents_own_terms_and_names_stay_quiet(linter):
+    text = """\
+The owner of a wallet may approve a spender. A spender can move tokens up to an agreed limit.
+
+Once the limit is used up, the spender has to ask again. The owner can revoke a spender at any time.
+
+The contract emits an event with the address of the spender. Mr Manger wrote that part of it.
+
+If the spender is the zero address, the call fails. Ask Manger for the details."""
+    assert fixes(linter, text) == []
 
 
-def test_a_character_may_speak_in_dialect(linter):
-    lines = ["There warn't enough food for two.", "The door warn't locked when I came back."]
-    assert fixes(linter, "\n\n".join(lines)) == [("warn't", "wasn't")] * 2
-    assert fixes(linter, "\n\n".join(f"“{line}”" for line in lines)) == []
+@pytest.mark.parametrize("quotes", ['""', "“”"])
+def test_a_slip_that_recurs_inside_quotes_is_found_each_time(linter, quotes):
+    lines = [
+        "The complier turns each source file into machine code.",
+        "If the complier finds a syntax error in the code, it stops.",
+        "Pass this flag to the complier to optimize the generated code.",
+    ]
+    text = "\n\n".join(f"He wrote, {quotes[0]}{line}{quotes[1]}" for line in lines)
+    assert fixes(linter, text) == [("complier", "compiler")] * 3
 
 
 @pytest.mark.parametrize("sentences", [0, 8, 24])

@@ -56,8 +56,8 @@ def test_adapting_keeps_the_language(osimlint, tmp_path):
         f"{text} Sonra {number} kubernetes kümesi açıldı." for number in range(25) for text in CLEAN
     )
     (tmp_path / "docs/a.txt").write_text("\n\n".join(pages), encoding="utf-8")
-    done = osimlint("train", "adapt", "docs", "--language", "tr", "--out", "house")
+    done = osimlint("train", "adapt", "docs", "--language", "tr", "--out", "team.json")
     assert done.returncode == 0, done.stderr
-    assert "kubernetes" in (tmp_path / "house/words.txt").read_text(encoding="utf-8").split()
-    checked = osimlint("--model", "house", "-", stdin=f"{SLIPS[2][0]} Sonra kubernetes açıldı.")
+    assert "kubernetes" in (tmp_path / "team.json").read_text(encoding="utf-8")
+    checked = osimlint("--model", "team.json", "-", stdin=f"{SLIPS[2][0]} Sonra kubernetes açıldı.")
     assert "did you mean açısından?" in checked.stdout

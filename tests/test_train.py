@@ -3,18 +3,18 @@
 import json
 import lzma
 import random
-import shutil
 import subprocess
 import time
 
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import save_file
 from tokenizers import ByteLevelBPETokenizer
 from tokenizers.processors import RobertaProcessing
 
-from osimlint.detect.look import likelihoods
-from osimlint.lab.train.encoder import load_pretrained
+from osimlint.lab.train.decoder import load_decoder
+from osimlint.model.causal import POSITIONS, load_tokenizer
 from osimlint.model.model import Model
 
 TOPICS = [
@@ -42,6 +42,29 @@ def byte_tokenizer(text):
     return tokenizer
 
 
+def write_llama(folder, tokenizer):
+    """A causal language model of two random layers, as Hugging Face lays one out."""
+    folder.mkdir()
+    tokenizer.save(str(folder / "tokenizer.json"))
+    config = {"model_type": "llama", "tie_word_embeddings": True, "bos_token_id": 0}
+    config |= {"hidden_size": WIDTH, "num_attention_heads": 2, "num_key_value_heads": 1}
+    config |= {"num_hidden_layers": 2, "rms_norm_eps": 1e-5, "rope_theta": 10_000}
+    (folder / "config.json").write_text(json.dumps(config))
+    torch.manual_seed(0)
+    weights = {
+        "model.embed_tokens.weight": torch.randn(tokenizer.get_vocab_size(), WIDTH) / 3,
+        "model.norm.weight": torch.ones(WIDTH),
+    }
+    rows = {f"self_attn.{name}": WIDTH // 2 for name in "kv"}
+    rows |= dict.fromkeys(["self_attn.q", "self_attn.o", "mlp.gate", "mlp.up", "mlp.down"], WIDTH)
+    for layer in ("model.layers.0", "model.layers.1"):
+        for name, size in rows.items():
+            weights[f"{layer}.{name}_proj.weight"] = torch.randn(size, WIDTH) / 8
+        for name in ("input", "post_attention"):
+            weights[f"{layer}.{name}_layernorm.weight"] = torch.rand(WIDTH) + 0.5
+    save_file(weights, folder / "model.safetensors")
+
+
 @pytest.fixture(scope="module")
 def workshop(tmp_path_factory, write_roberta):
     folder, rng = tmp_path_factory.mktemp("workshop"), random.Random(0)
@@ -56,6 +79,12 @@ def workshop(tmp_path_factory, write_roberta):
     text = " ".join(documents)
     (folder / "words").write_text("\n".join(set(text.lower().replace(".", "").split())))
     write_roberta(folder / "encoder", byte_tokenizer(text), WIDTH)
+    write_llama(folder / "llama", byte_tokenizer(text[:2000]))
+    slip = {"text": SLIP, "start": SLIP.index("broad"), "right": "bread", "kind": "content"}
+    rows = (json.dumps(slip | {"source": f"diary {number}"}) for number in range(6))
+    (folder / "corrections.jsonl").write_text("\n".join(rows))
+    recipe = "# A whole model\n--language-model llama\n--corrections corrections.jsonl\n"
+    (folder / "recipe").write_text(recipe)
     return folder
 
 
@@ -70,10 +99,10 @@ def run(folder, command, **options):
 
 @pytest.fixture(scope="module")
 def model(workshop):
-    """A model whose first run was killed once the space was done."""
-    command = train_command("--out", "model", "--steps", "150")
+    """A model whose first run was killed once the language model was done."""
+    command = train_command("@recipe", "--out", "model", "--steps", "150")
     with subprocess.Popen(command, cwd=workshop, stderr=subprocess.DEVNULL) as first:
-        while not (workshop / "model.work/space.done").exists():
+        while not (workshop / "model.work/language-model.done").exists():
             assert first.poll() is None
             time.sleep(0.05)
         first.kill()
@@ -97,27 +126,23 @@ def test_a_trained_model_finds_errors_in_its_own_little_language(model):
 
 
 def test_a_passage_is_scored_the_same_whatever_it_is_read_with(model):
-    tagger, rng = Model(model, "en").tagger, random.Random(0)
+    tagger, rng = Model(model, "en", model).tagger, random.Random(0)
 
     def read(passages):
-        glances = tagger.glance(passages)
-        tags = tagger.tag(glances, [np.arange(1, len(each), 4) for each in passages])
-        return [[(*tag[:3], *tag.query) for tag in each] for each in tags]
+        tags = tagger.upper(tagger.lower(passages), [np.arange(1, len(x), 4) for x in passages])
+        return np.column_stack(tags).tolist()
 
     assert tagger.slots > 1
     for _ in range(30):
         sizes = [rng.randint(3, 70) for _ in range(rng.randint(2, tagger.slots))]
         passages = [[0, *rng.choices(range(4, 200), k=size)] for size in sizes]
-        assert read(passages) == [read([each])[0] for each in passages]
+        assert read(passages) == [row for each in passages for row in read([each])]
 
 
-def test_a_look_encoder_with_other_pieces_is_refused(workshop, model, write_roberta):
-    (workshop / "other").mkdir()
-    write_roberta(workshop / "other", byte_tokenizer("quite another text"), WIDTH)
-    options = ["--from", "model", "--out", "mixed", "--look-encoder", "other"]
-    refused = run(workshop, train_command(*options))
-    assert refused.returncode == 2
-    assert "other word pieces than the tagger" in refused.stderr
+def test_the_error_model_has_learned_from_the_corrections(model):
+    errors = Model(model, "en", model).errors
+    assert "bread" in errors.known["broad"]
+    assert "broad" not in errors.known.get("bread", ())
 
 
 def test_a_model_is_plain_data(model):
@@ -125,7 +150,7 @@ def test_a_model_is_plain_data(model):
         np.load(file, allow_pickle=False)
     kinds = {file.suffix for file in model.iterdir()}
     assert kinds <= {".npy", ".json", ".txt", ".tsv", ".onnx", ".weights"}
-    assert json.loads((model / "manifest.json").read_text())["format"] == 2
+    assert json.loads((model / "manifest.json").read_text())["format"] == 3
 
 
 def test_training_continues_from_a_model_folder(workshop, model):
@@ -134,20 +159,12 @@ def test_training_continues_from_a_model_folder(workshop, model):
     assert ("broad", "bread") in suggestions(workshop / "more", SLIP)
 
 
-def test_a_model_of_format_1_opens(workshop, model):
-    old = shutil.copytree(model, workshop / "old")
-    manifest = json.loads((old / "manifest.json").read_text())
-    (old / "manifest.json").write_text(json.dumps(manifest | {"format": 1}))
-    (old / "effort.json").unlink()
-    assert ("broad", "bread") in suggestions(old, SLIP)
-
-
 @pytest.fixture(scope="module")
 def thin(workshop, model):
-    """Thinned and given a looker, and then continued."""
+    """Pruned, and then continued."""
     units = [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")]
     for options in (
-        ["--from", "model", "--out", "thin", "--look-encoder", "encoder", *units],
+        ["--from", "model", "--out", "thin", *units],
         ["--from", "thin", "--out", "thin-more"],
     ):
         done = run(workshop, train_command(*options, "--steps", "2"))
@@ -163,19 +180,25 @@ def test_a_thinned_model_is_smaller_and_still_works(model, thin, half):
     assert ("broad", "bread") in suggestions(thin, SLIP)
 
 
-def test_continuing_leaves_the_looker_and_its_embeddings_alone(workshop, thin):
-    for name in ("looker.onnx", "looker.weights", "piece-levels.npy"):
-        assert (thin / name).read_bytes() == (workshop / "thin" / name).read_bytes()
+def test_the_language_model_scores_alternatives_as_its_source_does(workshop, model):
+    tokenizer, decoder = load_tokenizer(model), load_decoder(workshop / "llama", POSITIONS)
+    words = [*(word for _, fillers in TOPICS for word in fillers), "lake boat", "zebra"]
 
+    def tokens(text):
+        return tokenizer.encode(text, add_special_tokens=False).ids
 
-def test_a_looker_fills_a_mask_as_the_encoder_that_it_was_made_from(workshop, thin):
-    model, encoder = Model(thin, "en"), load_pretrained(workshop / "encoder", 512, 0)
-    ids, words = model.piece_maker.of_text(SLIP).ids, [[piece] for piece in range(4, 300)]
-    found = likelihoods(model.looker, ids[:3], ids[4:], words, model.piece_maker.mask)[1]
-    masked = torch.tensor([[*ids[:3], model.piece_maker.mask, *ids[4:]]])
-    logits = encoder.pieces @ encoder.queries(encoder.whole(masked, masked >= 0)[0, 3])
-    exact = logits.log_softmax(0)[4:300].detach().numpy()
-    assert np.abs(found - exact).mean() < exact.std() / 3
+    def exact(word):
+        before = tokens("\nThe baker will")
+        ids = torch.tensor(before + tokens(f" {word}") + tokens(" the oven.\n"))
+        chances = decoder(ids[None, :-1])[0].log_softmax(1).gather(1, ids[1:, None])
+        return chances[len(before) - 1 :].sum().item()
+
+    score = Model(model, "en", model).language_model.log_likelihoods
+    found = score("The baker will ", words, " the oven.").sum(1)
+    expected = np.array(list(map(exact, words)))
+    assert np.abs(found - expected).mean() < expected.std() / 5
+    alone = [score("The baker will ", [word], " the oven.").sum() for word in words]
+    np.testing.assert_allclose(found, alone, atol=0.2)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +206,11 @@ def test_a_looker_fills_a_mask_as_the_encoder_that_it_was_made_from(workshop, th
     [
         (["--out", "corpus"], "is not empty"),
         (["--out", "model", "--seed", "1"], "another corpus, seed, size or start"),
-        (["--out=new", "--from=model", "--stages=space", "--look-encoder=x"], "the tagger stage"),
+        (["--out=new", "--from=model", "--stages=space", "--language-model=x"], "add it to"),
+        (
+            ["--out=other", "--from=model", "--stages=language-model", "--language-model=encoder"],
+            "is not a Llama model",
+        ),
         (["--out", "new", "--from", "corpus"], "is not a model folder"),
     ],
 )

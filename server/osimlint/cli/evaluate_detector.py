@@ -41,10 +41,10 @@ def run(args: argparse.Namespace) -> int:
         raise OsimlintError("--plot takes a .png, .svg or .pdf file")
     if args.plot and not (labelled.errors and labelled.clean):
         raise OsimlintError("--plot needs a set with both errors and clean text")
-    columns, curve = score_model(model.folder, labelled, args.jobs)
+    columns, curve = score_model(args.model or model.folder, labelled, args.jobs)
     for name in args.peers:
         lexicon = load_lexicon(model.folder, model.language)
-        columns[name] = score(labelled, run_peer(name, all_items(labelled), lexicon), lexicon.fold)
+        columns[name] = score(labelled, run_peer(name, all_items(labelled), lexicon))
     if args.format == "json":
         print(json.dumps({name: asdict(figures) for name, figures in columns.items()}, indent=1))
     else:

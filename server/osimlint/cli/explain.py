@@ -107,7 +107,7 @@ def _lines(explanation: Explanation, reported: bool) -> Iterator[str]:
         return
     yield f"\ncontext: {', '.join(explanation.context) or 'no other content words'}\n"
     rows = [
-        ("word", "roots", "slip", "fit", "tagger", "masked", "confidence", "related to"),
+        ("word", "roots", "slip", "fit", "tagger", "language model", "confidence", "related to"),
         (
             *(explanation.word, explanation.roots, "as written", f"{explanation.fit:.2f}"),
             *("", "", "", ", ".join(explanation.related)),
@@ -115,8 +115,10 @@ def _lines(explanation: Explanation, reported: bool) -> Iterator[str]:
     ]
     rows += [
         (
-            *(each.word, each.roots, each.slip, f"{each.fit:.2f}", f"{each.margin:+.1f}"),
-            *(f"{each.masked:+.1f}", f"{each.confidence:.0%}", ", ".join(each.related)),
+            *(each.word, each.roots, each.error_type),
+            "" if each.fit is None else f"{each.fit:.2f}",
+            "" if each.margin is None else f"{each.margin:+.1f}",
+            *(f"{each.log_ratio:+.1f}", f"{each.confidence:.0%}", ", ".join(each.related)),
         )
         for each in explanation.candidates
     ]

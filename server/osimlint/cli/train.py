@@ -2,6 +2,7 @@
 
 import argparse
 import shlex
+from functools import partial
 from pathlib import Path
 
 from osimlint.cli.arguments import positive
@@ -10,12 +11,17 @@ from osimlint.errors import OsimlintError
 from osimlint.lexicon.morphology import WORDNET
 from osimlint.model.manifest import read_manifest
 
-_STAGES = ("lexicon", "space", "tagger", "calibration")
+_STAGES = ("lexicon", "space", "errors", "language-model", "tagger", "calibration")
 _WORD_LISTS = [Path(f"/usr/share/dict/{name}-english-large") for name in ("american", "british")]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Run the same command again to resume after an interruption."
+    parser.epilog = (
+        "@FILE reads arguments from a recipe. "
+        "Run the same command again to resume after an interruption."
+    )
+    parser.fromfile_prefix_chars = "@"
+    parser.convert_arg_line_to_args = partial(shlex.split, comments=True)  # type: ignore[method-assign]
     add = parser.add_argument
     add("corpus", nargs="+", type=Path, metavar="CORPUS", help=".txt and .xz files, or folders")
     add("--out", type=Path, required=True, metavar="FOLDER", help="where the model goes")
@@ -33,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             f"--{half}-units",
             type=positive,
             metavar="N",
-            help=f"first thin the tagger's {half} layers to this many feed-forward units",
+            help=f"first prune the tagger's {half} layers to this many feed-forward units",
         )
     add("--seed", type=int, default=0)
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
@@ -45,10 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a RoBERTa model on Hugging Face, or its folder (default: the language's own)",
     )
     add(
-        "--look-encoder",
+        "--language-model",
         metavar="NAME",
-        help="a deeper one with the same word pieces, for masked looks "
-        "(default: the language's own, unless --encoder or --from is given)",
+        help="a Llama model on Hugging Face, or its folder (default: the language's own)",
     )
     add(
         "--sentence-encoder",
@@ -57,9 +62,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--wordnet", type=Path, default=WORDNET, metavar="FOLDER")
     add("--word-list", type=Path, action="append", metavar="FILE", help="one for each dialect")
-    add(
-        "--labelled", type=Path, metavar="FOLDER", help="real errors and clean text to calibrate on"
-    )
+    add("--corrections", type=Path, metavar="FILE", help="real errors to learn from")
+    add("--labelled", type=Path, metavar="FOLDER", help="its clean text sets the thresholds")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -67,8 +71,9 @@ def run(args: argparse.Namespace) -> int:
 
     if args.stages and not args.base:
         raise OsimlintError("--stages needs --from, the model that supplies the other stages")
-    if args.look_encoder and "tagger" not in (args.stages or _STAGES):
-        raise OsimlintError("--look-encoder needs the tagger stage, as the two share embeddings")
+    stages = args.stages or (_STAGES[-2:] if args.base else _STAGES)
+    if args.language_model and "language-model" not in stages:
+        raise OsimlintError("--language-model needs the language-model stage; add it to --stages")
     language = read_manifest(args.base).language if args.base else args.language or "en"
     if args.language not in (None, language):
         raise OsimlintError(f"{args.base} is a model for {language}, not for {args.language}")
@@ -76,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
         language=language,
         corpus=args.corpus,
         base=args.base,
-        stages=args.stages or (_STAGES[2:] if args.base else _STAGES),
+        stages=stages,
         encoder=args.encoder,
         wordnet=args.wordnet,
         word_lists=args.word_list or _WORD_LISTS,
@@ -85,7 +90,8 @@ def run(args: argparse.Namespace) -> int:
         lower_units=args.lower_units,
         seed=args.seed,
         sentence_encoder=args.sentence_encoder,
-        look_encoder=args.look_encoder,
+        language_model=args.language_model,
+        corrections=args.corrections,
         upper_units=args.upper_units,
     )
     train(recipe, args.out, args.jobs)

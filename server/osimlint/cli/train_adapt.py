@@ -9,6 +9,8 @@ from typing import NoReturn
 from osimlint.cli.console import complain, printable
 from osimlint.cli.roots_options import add_language_option, base_model
 from osimlint.errors import OsimlintError
+from osimlint.model.adaptation import Adaptation
+from osimlint.model.manifest import installed_pack, read_manifest
 from osimlint.project.config import ConfigFinder
 from osimlint.project.discovery import Discovery
 from osimlint.prose.formats import read_prose
@@ -18,7 +20,7 @@ from osimlint.prose.source import NotProseError, load_source
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("corpus", nargs="+", type=Path, metavar="CORPUS", help="files and folders, as for check")
-    add("--out", type=Path, required=True, metavar="FOLDER", help="where the model goes")
+    add("--out", type=Path, required=True, metavar="FILE", help="where the adaptation goes")
     add("--from", type=Path, dest="base", metavar="FOLDER", help="default: the language's model")
     add_language_option(add)
 
@@ -26,9 +28,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from osimlint.lab.train.adapt import adapt
 
-    base = base_model(args.language, args.base).folder
-    summary = adapt(_blocks(args.corpus), base, args.out)
-    print(f"Read {summary.words:,} words, and learned {summary.new_words:,} new ones.")
+    base = base_model(args.language, args.base)
+    if args.out.is_dir():
+        raise OsimlintError(f"{args.out} is a folder; remove it, or choose another --out")
+    if args.out.exists():
+        read_manifest(args.out)  # Only an earlier adaptation may be overwritten.
+    support, words = adapt(_blocks(args.corpus), base.language, base.folder)
+    args.out.parent.mkdir(parents=True, exist_ok=True)
+    is_pack = base.folder == installed_pack(base.language)
+    Adaptation(base.language, support, None if is_pack else base.folder).save(args.out)
+    print(f"Read {words:,} words, and learned {len(support):,} words and pairs.")
     print(printable(f"The model is ready: osimlint --model {shlex.quote(str(args.out))} PATH"))
     return 0
 

@@ -1,1 +1,1 @@
-"""From blocks of prose to slips: suspects, evidence and the decision."""
+"""From blocks of prose to alarms: candidate edits, the evidence about them, and their ranking."""

@@ -4,14 +4,29 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 Sensitivity = Literal["low", "default", "high"]
-Code = Literal["unrelated-word", "confused-word"]
+Code = Literal[
+    "unrelated-word",
+    "confused-word",
+    "split-word",
+    "joined-words",
+    "doubled-word",
+    "misheard-phrase",
+]
 SENSITIVITIES: tuple[Sensitivity, ...] = get_args(Sensitivity)
 CODES: tuple[Code, ...] = get_args(Code)
+_TROUBLES: dict[Code, str] = {
+    "unrelated-word": "looks unrelated",
+    "confused-word": "looks out of place",
+    "split-word": "looks like one word",
+    "joined-words": "looks like two words",
+    "doubled-word": "looks like a doubled word",
+    "misheard-phrase": "looks misheard",
+}
 
 
 @dataclass(frozen=True)
 class Alarm:
-    """A word that is probably a slip. `fixable` means sure enough to rewrite without asking."""
+    """A span that is probably a slip. `fixable` means sure enough to rewrite without asking."""
 
     block: int
     start: int
@@ -23,5 +38,4 @@ class Alarm:
 
 
 def describe(code: Code, word: str, suggestion: str) -> str:
-    trouble = "unrelated" if code == "unrelated-word" else "out of place"
-    return f"{word} looks {trouble}; did you mean {suggestion}?"
+    return f"{word} {_TROUBLES[code]}; did you mean {suggestion}?"

@@ -9,13 +9,11 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from osimlint.detect.decision import Decision
 from osimlint.detect.evidence import Reading
+from osimlint.detect.loading import load
 from osimlint.detect.reader import Reader, ReadingStore, fills_a_run
 from osimlint.detect.scan import Place, Scan
-from osimlint.errors import OsimlintError
 from osimlint.model.manifest import read_manifest
-from osimlint.model.model import Model
 from osimlint.prose.passages import Passage, split_passages
 
 __all__ = ["Detector", "ReadingStore", "Scan"]
@@ -51,17 +49,12 @@ class Detector:
     """Drive it from one thread at a time."""
 
     def __init__(
-        self, model_folder: Path, *, threads: int | None = None, store: ReadingStore | None = None
+        self, model: Path, *, threads: int | None = None, store: ReadingStore | None = None
     ) -> None:
-        manifest = read_manifest(model_folder)
-        try:
-            self._model = Model(model_folder, manifest.language)
-            self._decision = Decision.load(model_folder)
-        except Exception as error:  # ONNX Runtime and the tokenizer raise nothing narrower.
-            raise OsimlintError(
-                f"the model in {model_folder} is damaged ({error}); reinstall or retrain it"
-            ) from error
-        self._reader = Reader(self._model, self._decision, manifest.fingerprint, threads, store)
+        self._loaded = load(read_manifest(model))
+        self._reader = Reader(
+            self._loaded.model, self._loaded.scorers, self._loaded.fingerprint, threads, store
+        )
         self._splits: LRUCache[str, tuple[int, list[tuple[int, Passage]]]] = LRUCache(
             _REMEMBERED_CHARACTERS, getsizeof=itemgetter(0)
         )
@@ -73,7 +66,7 @@ class Detector:
             for number, block in enumerate(blocks)
             for offset, passage in self._split(block)
         ]
-        return Scan(self._model, self._decision, self._reader, blocks, places)
+        return Scan(self._loaded, self._reader, blocks, places)
 
     def finish(
         self, scans: Iterable[Scan], progress: Callable[[int], None] | None = None

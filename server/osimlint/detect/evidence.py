@@ -1,74 +1,79 @@
-"""The record that holds what is known about one look-alike of one suspect word."""
+"""The record that holds one candidate edit, and all that is known about it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from osimlint.detect.words import Case, Flags, Ids, Words, term_of
+from osimlint.lexicon.slips import Slip
 from osimlint.lexicon.words import UNKNOWN
 
-FUNCTION_WORDS = 120  # The commonest words carry no topic.
-RARE = 12_000  # The rank from which a word counts as rare.
+# An edit's error type is a look-alike's slip, or one of these.
+SPLIT, JOINED, DOUBLED, PHRASE, ERROR_TYPES = range(len(Slip), len(Slip) + 5)
+LONGEST_REPLACEMENT = 48
 
-# Where the suspect is in its passage, in words and in characters, and which look-alike this is, by
-# its id and by its place in the word's list.
-_IDENTITY = ("index", "start", "end", "candidate", "option", "slip")
+# The span, in words and in characters, and the ids of the replacement's first and last word.
+_IDENTITY = ("first", "last", "start", "end", "candidate", "candidate_last", "error_type")
 SHAPE = (
-    "slip_odds",
-    "word_count",
-    "candidate_count",
-    "word_length",
-    "length_change",
-    "same_start",
-    "word_pieces",
-    "candidate_pieces",
-    "capital",
-    "capital_next",
-    "set_off",
-    "quoted",
-    "passage_words",
-    "strangeness",
+    *("split", "joined", "doubled", "phrase"),
+    *("word_count", "candidate_count", "rarer_part_count"),
+    *("word_length", "length_change", "same_start", "same_end", "candidate_pieces"),
+    *("capital", "capital_next", "name", "title", "capitals"),
+    *("set_off", "quoted", "passage_words", "fragment", "strangeness"),
 )
-TAGGER = ("gate", "doubt", "margin", "lead", "unease")
+ERROR_MODEL = (
+    *("error_rate", "letter_factor", "pair_rate"),
+    *("sources", "reverse_sources", "word_sources", "listed"),
+)
+TAGGER = ("early_logit", "usual_logit", "error_logit", "margin", "lead")
 ROOTS = ("word_fit", "candidate_fit", "fit_lead", "context_words", "cosine", "shared_root")
-# For each of the two words with each neighbour: the pair's log count, and its excess over chance.
+# For each of the two spans with each neighbour: the pair's log count, and its excess over chance.
 COLLOCATIONS = tuple(
     f"{word}_{side}_{measure}"
     for word in ("word", "candidate")
     for side in ("before", "after")
     for measure in ("count", "excess")
 )
-# With the place masked: the log probability of each word's first piece, and of all of it.
-LOOK = ("word_opening", "word_likelihood", "candidate_opening", "candidate_likelihood")
+# The two parts of each log-likelihood, and by how much the candidate's sum leads.
+LANGUAGE_MODEL = ("word_head", "word_tail", "candidate_head", "candidate_tail", "log_ratio")
 DOCUMENT = (
-    "document_words",
-    "unknown_words",
-    "word_uses",
-    "candidate_uses",
-    "name_uses",
-    "word_pairs",
-    "candidate_pairs",
+    *("document_words", "unknown_words", "weak_suspects", "strong_suspects"),
+    *("word_uses", "word_keyness", "candidate_uses", "name_uses", "repeats"),
+    *("word_pairs", "candidate_pairs"),
 )
 TOPIC = ("word_topic", "candidate_topic")
 
+FIRST_STAGE_FEATURES = SHAPE + ERROR_MODEL + TAGGER + ROOTS + COLLOCATIONS
+FEATURES = FIRST_STAGE_FEATURES + LANGUAGE_MODEL + DOCUMENT + TOPIC
 EVIDENCE = np.dtype(
     [(name, "<i4") for name in _IDENTITY]
-    + [(name, "<f4") for name in SHAPE + TAGGER + ROOTS + COLLOCATIONS + LOOK + DOCUMENT + TOPIC]
-    + [("offset", "<f4")]  # Log odds that are not fitted, but count as they are.
+    + [(name, "<f4") for name in FEATURES]
+    + [("support", "<f4")]  # An adaptation's log odds for the text as it stands.
+    + [("replacement", f"<U{LONGEST_REPLACEMENT}")]
 )
 Evidence = NDArray[Any]
 NO_EVIDENCE: Evidence = np.zeros(0, EVIDENCE)
 
 
 class Reading(NamedTuple):
-    """All that is kept of a passage: its words' ids, which of them are names, and its suspects."""
+    """All that is kept of a passage: its words' terms, which of them are names, and its edits."""
 
-    words: NDArray[np.int32]
-    names: NDArray[np.bool_]
+    terms: NDArray[np.int32]
+    names: Flags
     evidence: Evidence
-    unknown: NDArray[np.int32]
-    """A hash of each word that has no id."""
+
+
+def records(**fields: ArrayLike) -> Evidence:
+    return with_fields(np.zeros(np.size(fields["first"]), EVIDENCE), fields)
+
+
+def with_fields(evidence: Evidence, fields: Mapping[str, ArrayLike]) -> Evidence:
+    changed = joined([evidence])
+    for name, values in fields.items():
+        changed[name] = values
+    return changed
 
 
 def joined(parts: Iterable[Evidence]) -> Evidence:
@@ -76,11 +81,41 @@ def joined(parts: Iterable[Evidence]) -> Evidence:
     return np.frombuffer(bytearray().join(part.tobytes() for part in parts), EVIDENCE)
 
 
-def topic_fit(cosines: NDArray[np.float32]) -> NDArray[np.float32]:
-    """The mean of each row's three highest cosines with the context. A missing one counts as 0."""
-    return np.asarray(np.sort(cosines, axis=-1)[..., -3:].sum(-1) / 3, dtype=np.float32)
+def taken(evidence: Evidence, rows: NDArray[Any]) -> Evidence:
+    """`evidence[rows]`, without NumPy's copying field by field."""
+    return np.asarray(evidence.view(f"V{EVIDENCE.itemsize}")[rows]).view(EVIDENCE)
 
 
-def suspect_numbers(evidence: Evidence) -> NDArray[np.intp]:
-    """Number the suspects from 0. The records of one suspect stand together."""
-    return np.asarray(np.cumsum(np.diff(evidence["index"], prepend=UNKNOWN) != 0) - 1)
+def shifted(evidence: Evidence, words: ArrayLike) -> Evidence:
+    return with_fields(evidence, {name: evidence[name] + words for name in ("first", "last")})
+
+
+def group_numbers(evidence: Evidence) -> Ids:
+    """Edits that overlap compete, and make one group. Groups stand in the text's order."""
+    reach = np.maximum.accumulate(np.append(-1, evidence["last"]))[:-1]
+    return np.asarray(np.cumsum(evidence["first"] > reach) - 1)
+
+
+def ranks(scores: NDArray[Any], groups: Ids) -> Ids:
+    """Each score's place in its group, from 0 for the highest. `groups` is sorted."""
+    places = np.empty(len(groups), np.intp)
+    places[np.lexsort((-scores, groups))] = np.arange(len(groups)) - np.searchsorted(groups, groups)
+    return places
+
+
+def group_maxima(scores: NDArray[Any], groups: Ids) -> NDArray[Any]:
+    """For each score, the highest in its group."""
+    return np.asarray(scores[np.lexsort((-scores, groups))][np.searchsorted(groups, groups)])
+
+
+def as_readings(words: Words, evidence: Sequence[Evidence]) -> list[Reading]:
+    """`evidence` has each passage's, with its words numbered from 0."""
+    terms = words.ids.astype(np.int32)
+    for at in np.flatnonzero(terms == UNKNOWN).tolist():
+        terms[at] = term_of(words.folded[at], UNKNOWN)
+    names = np.isin(words.cases, (Case.NAME, Case.ACRONYM))
+    names |= (words.cases != Case.ORDINARY) & (words.ids == UNKNOWN)
+    return [
+        Reading(terms[span].copy(), names[span].copy(), each)
+        for span, each in zip(words.spans(), evidence, strict=True)
+    ]

@@ -3,31 +3,49 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from osimlint.detect.alarm import SENSITIVITIES, Alarm
-from osimlint.detect.decision import Decision, shares
-from osimlint.detect.evidence import Evidence, suspect_numbers
-from osimlint.detect.suspects import Inspection
+from osimlint.detect.context import content_words
+from osimlint.detect.early_exit import run_lower
+from osimlint.detect.evidence import DOUBLED, JOINED, PHRASE, SPLIT, Evidence, taken
+from osimlint.detect.loading import Loaded
+from osimlint.detect.pipeline import candidate_edits, with_likelihoods
+from osimlint.detect.verdicts import probabilities
+from osimlint.detect.words import Ids, Words
 from osimlint.lexicon.slips import Slip
 from osimlint.model.model import Model
-from osimlint.model.piece_table import Floats
 from osimlint.prose.words import fold
 
 _RELATED = 0.2  # Below this cosine, the nearest words are not near enough to name.
+_TYPE_NAMES = {
+    SPLIT: "split word",
+    JOINED: "joined words",
+    DOUBLED: "doubled word",
+    PHRASE: "phrase",
+}
+_REASONS = {
+    "confused-word": 'which is easily mistaken for "{}"',
+    "split-word": 'which "{}" splits in two',
+    "joined-words": 'which "{}" runs together',
+    "doubled-word": 'which "{}" has twice',
+    "misheard-phrase": 'which is often misheard as "{}"',
+}
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A look-alike. `margin` and `masked` are log odds for it against the word as written."""
+    """A replacement. `margin` and `log_ratio` are log odds for it against the text as written.
+
+    Only a look-alike has a fit and a margin.
+    """
 
     word: str
     roots: str
-    slip: str
-    fit: float
+    error_type: str
+    fit: float | None
     related: tuple[str, ...]
-    margin: float
-    masked: float
+    margin: float | None
+    log_ratio: float
     confidence: float
 
 
@@ -47,57 +65,77 @@ class Explanation:
         return self.candidates[0].confidence if self.candidates else 0
 
 
+def examine(model: Model, words: Words, at: int) -> Evidence:
+    """The edits of one word, as if it had passed every threshold."""
+    suspects = np.flatnonzero(words.searchable() & (np.arange(len(words.ids)) == at))
+    edits = candidate_edits(model, words, run_lower(model, words), suspects)
+    own = taken(edits, (edits["first"] <= at) & (at <= edits["last"]))
+    return with_likelihoods(model.language_model, words.texts[0], own)
+
+
 def explain(
-    model: Model,
-    decision: Decision,
-    inspection: Inspection,
-    index: int,
-    evidence: Evidence,
-    alarm: Alarm | None,
-    suspect: bool,
+    loaded: Loaded, words: Words, at: int, evidence: Evidence, alarm: Alarm | None, suspect: bool
 ) -> Explanation:
-    word, context = inspection.words[index].text, inspection.context(index)
-    odds = decision.judge.odds(evidence)
-    chances = shares(odds, suspect_numbers(evidence))
-    candidates = []
-    for at in np.argsort(-odds, kind="stable"):
-        record = evidence[at]
-        spelling = model.spell(word, record)
-        candidates.append(
-            Candidate(
-                spelling,
-                str(model.analyser.analyse(spelling)),
-                _slip_name(Slip(record["slip"]), word, spelling),
-                float(record["candidate_fit"]),
-                _related(model, model.space.vectors_by_id(record["candidate"]), context),
-                float(record["margin"]),
-                float(record["candidate_likelihood"] - record["word_likelihood"]),
-                float(chances[at]),
-            )
-        )
-    if alarm:
+    model, thresholds = loaded.model, loaded.scorers.thresholds
+    text, context = words.passages[0].text, content_words(words, 0)
+    context = context[context != words.ids[at]]
+    odds = loaded.scorers.ranker.odds(evidence)
+    chances = probabilities(odds, np.zeros(len(odds), np.intp))
+    order = np.argsort(-odds, kind="stable")
+    word = text[words.starts[at] : words.ends[at]]
+    candidates = [_candidate(model, evidence[each], word, context, chances[each]) for each in order]
+    if candidates:
+        word = text[evidence["start"][order[0]] : evidence["end"][order[0]]]
+
+    if alarm and candidates:
         summary = _why_flagged(word, alarm, candidates[0])
-    elif reason := inspection.why_unchecked(index):
-        summary = f'"{word}" is not checked: {reason}.'
     elif not candidates:
-        summary = f'"{word}" is not flagged: no known word looks or sounds like it.'
-    elif not suspect and odds.max() > decision.bars["high"]:
+        reason = words.why_unchecked(at)
+        summary = f'"{word}" is not ' + (
+            f"checked: {reason}." if reason else "flagged: no known word looks or sounds like it."
+        )
+    elif odds.max() <= thresholds["high"]:
         summary = (
-            f'"{word}" is not flagged: "{candidates[0].word}" may be meant, but the first, quick '
-            "reading saw too little amiss to look closer."
+            f'"{word}" is not flagged: the best replacement, "{candidates[0].word}", '
+            "is not likely enough here."
         )
     else:
-        summary = _why_not_flagged(word, candidates[0], odds.max(), decision)
+        needed = next(each for each in SENSITIVITIES if odds.max() > thresholds[each])
+        summary = f'"{word}" is not flagged: "{candidates[0].word}" may be meant, but ' + (
+            f"the evidence is only enough for sensitivity {needed}, and only if no neighbouring "
+            "word is a likelier slip."
+            if suspect
+            else "the first, quick reading saw too little amiss to look closer."
+        )
     return Explanation(
         word,
-        str(model.analyser.analyse(word)),
+        _roots(model, word),
         tuple(model.lexicon.words[each] for each in context),
         float(evidence["word_fit"].max(initial=0)),
-        _related(model, inspection.vector(index), context),
+        _related(model, words.folded[at], context),
         tuple(candidates),
         alarm is not None,
         summary,
     )
+
+
+def _candidate(model: Model, record: np.void, word: str, context: Ids, chance: float) -> Candidate:
+    meant, is_lookalike = str(record["replacement"]), record["error_type"] not in _TYPE_NAMES
+    return Candidate(
+        meant,
+        _roots(model, meant),
+        _TYPE_NAMES.get(record["error_type"])
+        or _slip_name(Slip(record["error_type"]), word, meant),
+        float(record["candidate_fit"]) if is_lookalike else None,
+        _related(model, model.lexicon.words[record["candidate"]], context) if is_lookalike else (),
+        float(record["margin"]) if is_lookalike else None,
+        float(record["log_ratio"]),
+        float(chance),
+    )
+
+
+def _roots(model: Model, span: str) -> str:
+    return " ".join(str(model.analyser.analyse(word)) for word in span.split())
 
 
 def _slip_name(slip: Slip, word: str, meant: str) -> str:
@@ -106,8 +144,8 @@ def _slip_name(slip: Slip, word: str, meant: str) -> str:
     return slip.name.lower().replace("_", " ")
 
 
-def _related(model: Model, vector: Floats, context: NDArray[np.int32]) -> tuple[str, ...]:
-    cosines = model.space.vectors_by_id(context) @ vector
+def _related(model: Model, word: str, context: Ids) -> tuple[str, ...]:
+    cosines = model.space.vectors_by_id(context) @ model.space.vectors([word])[0]
     nearest = np.argsort(-cosines, kind="stable")[:3]
     return tuple(model.lexicon.words[context[at]] for at in nearest if cosines[at] > _RELATED)
 
@@ -119,16 +157,5 @@ def _why_flagged(word: str, alarm: Alarm, best: Candidate) -> str:
             f'"{word}" has little to do with {topic} nearby. '
             f'Its look-alike "{best.word}" fits that topic, and reads better here.'
         )
-    return f'The sentence reads better with "{best.word}", which is easily mistaken for "{word}".'
-
-
-def _why_not_flagged(word: str, best: Candidate, strength: float, decision: Decision) -> str:
-    if strength > decision.bars["high"]:
-        needed = next(each for each in SENSITIVITIES if strength > decision.bars[each])
-        return (
-            f'"{word}" is not flagged: "{best.word}" may be meant, but the evidence is only enough '
-            f"for sensitivity {needed}, and only if no neighbouring word is a likelier slip."
-        )
-    return (
-        f'"{word}" is not flagged: its best look-alike, "{best.word}", is not likely enough here.'
-    )
+    reason = _REASONS.get(alarm.code, _REASONS["confused-word"]).format(word)
+    return f'The sentence reads better with "{best.word}", {reason}.'

@@ -10,19 +10,20 @@ import numpy as np
 from cachetools import LRUCache
 
 from osimlint import __version__
-from osimlint.detect.decision import Decision, screened
-from osimlint.detect.evidence import EVIDENCE, Evidence, Reading
-from osimlint.detect.suspects import Inspection, find_suspects
+from osimlint.detect.evidence import EVIDENCE, Reading, as_readings
+from osimlint.detect.pipeline import read_passages
+from osimlint.detect.scorers import Scorers
+from osimlint.detect.words import read_words
 from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
 
 _REMEMBERED_PASSAGES = 30_000  # About a million words, in 30 MB.
 _SAVED_TOGETHER = 500
-_RUN_CHARACTERS = 1100  # Longer runs are hardly quicker for each word, and take more memory.
+_RUN_CHARACTERS = 2000  # Longer runs are hardly quicker for each word, and take more memory.
 
 
 class ReadingStore(Protocol):
-    """A lasting cache. Keys are hashes, and values hold no text of the passage."""
+    """A lasting cache. Keys are hashes, and the only text in the values is replacements."""
 
     def get_many(self, keys: Sequence[bytes]) -> Mapping[bytes, bytes]: ...
 
@@ -33,13 +34,13 @@ class Reader:
     def __init__(
         self,
         model: Model,
-        decision: Decision,
+        scorers: Scorers,
         fingerprint: str,
         threads: int | None,
         store: ReadingStore | None,
     ) -> None:
         self._model = model
-        self._decision = decision
+        self._scorers = scorers
         self._salt = hashlib.blake2b(f"{__version__} {fingerprint} {EVIDENCE}".encode()).digest()
         self.threads = threads or usable_cores()
         self.slots = model.tagger.slots
@@ -52,14 +53,15 @@ class Reader:
         known = {passage: self._memory.get(passage) for passage in passages}
         if self._store is not None:
             missing = {self._key(passage): passage for passage, read in known.items() if not read}
-            for key, stored in self._store.get_many(list(missing)).items():
-                inspection = Inspection(self._model, missing[key])
-                known[missing[key]] = inspection.reading(np.frombuffer(stored, EVIDENCE))
+            stored = self._store.get_many(list(missing))
+            words = read_words(self._model.lexicon, [missing[key] for key in stored])
+            evidence = [np.frombuffer(each, EVIDENCE) for each in stored.values()]
+            known.update(zip(words.passages, as_readings(words, evidence), strict=True))
         return known
 
     def start(self, passages: list[Passage]) -> Future[list[Reading]]:
         """Takes up to `slots` passages."""
-        return self._pool.submit(self._read, passages)
+        return self._pool.submit(read_passages, self._model, self._scorers, passages)
 
     def remember(self, passage: Passage, reading: Reading) -> None:
         self._memory[passage] = reading
@@ -72,18 +74,6 @@ class Reader:
         if self._store is not None and self._unsaved:
             self._store.put_many(self._unsaved)
             self._unsaved = {}
-
-    def _read(self, passages: list[Passage]) -> list[Reading]:
-        inspections = [Inspection(self._model, passage) for passage in passages]
-        return list(
-            map(self._looked_at, inspections, find_suspects(self._model.tagger, inspections))
-        )
-
-    def _looked_at(self, inspection: Inspection, evidence: Evidence) -> Reading:
-        if len(evidence):
-            evidence = screened(evidence, self._decision.screen, self._decision.bars["screen"])
-            inspection.look(evidence)
-        return inspection.reading(evidence)
 
     def _key(self, passage: Passage) -> bytes:
         return hashlib.blake2b(

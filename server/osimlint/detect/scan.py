@@ -2,25 +2,24 @@
 
 import heapq
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from osimlint.detect.alarm import Alarm, Sensitivity
-from osimlint.detect.decision import Decision
 from osimlint.detect.document import document_evidence
-from osimlint.detect.evidence import NO_EVIDENCE, Reading
-from osimlint.detect.explanation import Explanation, explain
+from osimlint.detect.evidence import NO_EVIDENCE, Evidence, Reading, as_readings, joined, taken
+from osimlint.detect.explanation import Explanation, examine, explain
+from osimlint.detect.loading import Loaded
 from osimlint.detect.reader import Reader, in_runs
-from osimlint.detect.suspects import Inspection
-from osimlint.detect.verdicts import code_for, verdicts
-from osimlint.model.model import Model
+from osimlint.detect.verdicts import Verdict, code_for, verdicts
+from osimlint.detect.words import Flags, Ids, read_words
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import is_quoted
 
-_SURE = 0.99
-_UNREAD = Reading(np.zeros(0, np.int32), np.zeros(0, np.bool_), NO_EVIDENCE, np.zeros(0, np.int32))
+_SURE = 0.98
+_UNREAD = Reading(np.zeros(0, np.int32), np.zeros(0, np.bool_), NO_EVIDENCE)
 
 
 class Place(NamedTuple):
@@ -31,19 +30,16 @@ class Place(NamedTuple):
 
 class Scan:
     def __init__(
-        self,
-        model: Model,
-        decision: Decision,
-        reader: Reader,
-        blocks: Sequence[str],
-        places: list[Place],
+        self, loaded: Loaded, reader: Reader, blocks: Sequence[str], places: list[Place]
     ) -> None:
-        self._model = model
-        self._decision = decision
+        self._loaded = loaded
         self._reader = reader
         self._blocks = blocks
         self._places = places
-        self._readings = reader.recall(place.passage for place in places)
+        self._copies: dict[Passage, list[Place]] = {}
+        for place in places:
+            self._copies.setdefault(place.passage, []).append(place)
+        self._readings = reader.recall(self._copies)
         self.characters = sum(len(passage.text) for passage in self._readings)
         self.unread = sum(len(passage.text) for passage in self.unread_passages())
 
@@ -75,64 +71,74 @@ class Scan:
             self.add(passage, reading)
 
     def alarms(self, sensitivity: Sensitivity) -> list[Alarm]:
-        """Judge what has been read so far."""
-        return [alarm for alarm, _ in self.alarms_over(self._decision.bars[sensitivity])]
+        """Rank what has been read so far."""
+        threshold = self._loaded.scorers.thresholds[sensitivity]
+        return [alarm for alarm, _ in self.alarms_over(threshold)]
 
-    def alarms_over(self, bar: float) -> Iterator[tuple[Alarm, float]]:
-        """Yield each alarm that is stronger than `bar`, with its strength."""
-        evidence, owners = document_evidence(self._model, self._ordered_readings())
-        lexicon, bars = self._model.lexicon, self._decision.bars
-        odds = self._decision.judge.odds(evidence)
-        for verdict in verdicts(evidence, odds, bar, bars["low"]):
-            best, place = evidence[verdict.records[0]], self._places[owners[verdict.records[0]]]
-            start, end = int(best["start"]), int(best["end"])
-            word = place.passage.text[start:end]
-            sure = verdict.strength > bars["fix"] and verdict.confidence > _SURE
-            alarm = Alarm(
-                place.block,
-                place.offset + start,
-                place.offset + end,
-                tuple(self._model.spell(word, evidence[each]) for each in verdict.records),
-                code_for(best, lexicon.id_of(lexicon.fold(word))),
-                round(verdict.confidence, 3),
-                fixable=sure and not is_quoted(self._blocks[place.block], place.offset + start),
-            )
-            yield alarm, verdict.strength
+    def alarms_over(self, threshold: float) -> list[tuple[Alarm, float]]:
+        """Each alarm whose log odds pass the threshold, with those log odds."""
+        evidence, owners = self._evidence(self._readings)
+        scorers, copies = self._loaded.scorers, list(self._copies.values())
+        odds = scorers.ranker.odds(evidence)
+        found = [
+            (self._alarm(place, evidence[verdict.records], verdict), verdict.strength)
+            for verdict in verdicts(evidence, odds, threshold, scorers.thresholds["low"])
+            for place in copies[owners[verdict.records[0]]]
+        ]
+        return sorted(found, key=lambda each: (each[0].block, each[0].start))
 
     def explain(self, block: int, offset: int, sensitivity: Sensitivity) -> Explanation | None:
         """Say why the word at a place is flagged, or why not. None if no word stands there."""
         here = self._place_at(block, offset)
         if here < 0 or (place := self._places[here]).block != block:
             return None
-        inspection = Inspection(self._model, place.passage)
-        spans = [range(word.start, word.end) for word in inspection.words]
-        index = next((at for at, span in enumerate(spans) if offset - place.offset in span), None)
-        if index is None:
+        model, within = self._loaded.model, offset - place.offset
+        words = read_words(model.lexicon, [place.passage])
+        found = np.flatnonzero((words.starts <= within) & (within < words.ends)).tolist()
+        if not found:
             return None
-        readings = self._ordered_readings()
-        evidence = readings[here].evidence
-        suspect = index in evidence["index"]
-        if not suspect and not inspection.why_unchecked(index):
-            inspection.look(examined := inspection.examine(index))
-            readings[here] = inspection.reading(np.concatenate([evidence, examined]))
-        evidence, owners = document_evidence(self._model, readings)
-        evidence = evidence[(owners == here) & (evidence["start"] == spans[index].start)]
-        start = place.offset + spans[index].start
-        alarm = next(
-            (
-                each
-                for each in self.alarms(sensitivity)
-                if (each.block, each.start) == (block, start)
-            ),
-            None,
-        )
-        return explain(self._model, self._decision, inspection, index, evidence, alarm, suspect)
+        reading = self._readings[place.passage] or _UNREAD
+        is_suspect = bool(_covers(reading.evidence, within).any())
+        if not is_suspect:
+            [reading] = as_readings(words, [reading.evidence])
+            edits = joined([reading.evidence, examine(model, words, found[0])])
+            reading = reading._replace(evidence=taken(edits, edits["first"].argsort(kind="stable")))
+        evidence, owners = self._evidence(self._readings | {place.passage: reading})
+        is_own = owners == list(self._copies).index(place.passage)
+        evidence = taken(evidence, is_own & _covers(evidence, within))
+        alarms = (each for each in self.alarms(sensitivity) if each.block == block)
+        alarm = next((each for each in alarms if each.start <= offset < each.end), None)
+        return explain(self._loaded, words, found[0], evidence, alarm, is_suspect)
 
-    def _ordered_readings(self) -> list[Reading]:
-        return [self._readings[place.passage] or _UNREAD for place in self._places]
+    def _evidence(self, readings: dict[Passage, Reading | None]) -> tuple[Evidence, Ids]:
+        """A pasted paragraph counts once, or its copies would vouch for each other."""
+        ordered = [each or _UNREAD for each in readings.values()]
+        return document_evidence(self._loaded.model, ordered, self._loaded.support)
+
+    def _alarm(self, place: Place, records: Evidence, verdict: Verdict) -> Alarm:
+        best, lexicon = records[0], self._loaded.model.lexicon
+        start, end = int(best["start"]), int(best["end"])
+        suggestions = records["replacement"].tolist()
+        if best["capitals"]:
+            suggestions = ["".join(map(lexicon.capitalise, each)) for each in suggestions]
+        sure = verdict.strength > self._loaded.scorers.thresholds["fix"]
+        sure &= verdict.confidence > _SURE
+        return Alarm(
+            place.block,
+            place.offset + start,
+            place.offset + end,
+            tuple(suggestions),
+            code_for(best, lexicon.id_of(lexicon.fold(place.passage.text[start:end]))),
+            round(verdict.confidence, 3),
+            fixable=sure and not is_quoted(self._blocks[place.block], place.offset + start),
+        )
 
     def _place_at(self, block: int, offset: int) -> int:
         def first(place: Place) -> tuple[int, int]:
             return place.block, place.offset + place.passage.first
 
         return bisect_right(self._places, (block, offset), key=first) - 1
+
+
+def _covers(evidence: Evidence, offset: int) -> Flags:
+    return np.asarray((evidence["start"] <= offset) & (offset < evidence["end"]))

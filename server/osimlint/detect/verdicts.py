@@ -1,4 +1,4 @@
-"""Turns a document's evidence into alarms."""
+"""Picks a document's findings from its ranked edits."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,42 +6,64 @@ from typing import NamedTuple
 import numpy as np
 
 from osimlint.detect.alarm import Code
-from osimlint.detect.decision import Odds, shares
-from osimlint.detect.evidence import FUNCTION_WORDS, Evidence, suspect_numbers
+from osimlint.detect.evidence import DOUBLED, JOINED, PHRASE, SPLIT, Evidence, group_numbers
+from osimlint.detect.scorers import Odds
+from osimlint.detect.words import Ids
+from osimlint.lexicon.similarity import LOW
+from osimlint.lexicon.slips import Slip
+from osimlint.lexicon.words import FUNCTION_WORDS
 
 _ECHO_REACH = 2  # One wrong word makes its neighbours look wrong too.
 _WORTH_SUGGESTING = 0.05  # Of the best suggestion's probability.
-_TOPICAL_GAIN = 0.05
+_TOPICAL_GAIN = 0.1
+_CODES: dict[int, Code] = {
+    SPLIT: "split-word",
+    JOINED: "joined-words",
+    DOUBLED: "doubled-word",
+    PHRASE: "misheard-phrase",
+}
 
 
 class Verdict(NamedTuple):
-    """A suspect's records, best first, and the strength and probability of the best."""
+    """The records of one span, best first, and the log odds and probability of the best."""
 
     records: list[int]
     strength: float
     confidence: float
 
 
-def verdicts(evidence: Evidence, odds: Odds, bar: float, sure: float) -> Iterator[Verdict]:
-    """Yield the suspects stronger than `bar`, less the echoes. One over `sure` is never an echo."""
-    suspects = suspect_numbers(evidence)
-    chances = shares(odds, suspects)
-    order = np.lexsort((-odds, suspects))
-    bounds = np.append(np.flatnonzero(np.diff(suspects, prepend=-1)), len(suspects))
+def probabilities(odds: Odds, groups: Ids) -> Odds:
+    """Each edit's, against the rest of its group and the text as written."""
+    weights = np.exp(odds)
+    return np.asarray(weights / (1 + np.bincount(groups, weights)[groups]))
+
+
+def verdicts(evidence: Evidence, odds: Odds, threshold: float, sure: float) -> Iterator[Verdict]:
+    """Yield the groups over the threshold, less the echoes. One over `sure` is never an echo."""
+    groups, first, last = group_numbers(evidence), evidence["first"], evidence["last"]
+    chances = probabilities(odds, groups)
+    order = np.lexsort((-odds, groups))
+    bounds = np.append(np.flatnonzero(np.diff(groups, prepend=-1)), len(groups))
     best = order[bounds[:-1]]
-    strengths, places = odds[best], evidence["index"][best]
-    for suspect in np.flatnonzero(strengths > bar).tolist():
-        near = slice(*np.searchsorted(places, places[suspect] + [-_ECHO_REACH, _ECHO_REACH + 1]))
-        if strengths[suspect] >= min(sure, strengths[near].max()):
-            records = order[bounds[suspect] : bounds[suspect + 1]]
+    strengths, starts, ends = odds[best], first[best], last[best]
+    for group in np.flatnonzero(strengths > threshold).tolist():
+        low = np.searchsorted(ends, starts[group] - _ECHO_REACH)
+        high = np.searchsorted(starts, ends[group] + _ECHO_REACH, "right")
+        if strengths[group] >= min(sure, strengths[low:high].max()):
+            records = order[bounds[group] : bounds[group + 1]]
             confidence = float(chances[records[0]])
-            worthy = records[chances[records] >= _WORTH_SUGGESTING * confidence]
-            yield Verdict(worthy.tolist(), float(strengths[suspect]), confidence)
+            worthy = chances[records] >= _WORTH_SUGGESTING * confidence
+            worthy &= (first[records] == starts[group]) & (last[records] == ends[group])
+            yield Verdict(records[worthy].tolist(), float(strengths[group]), confidence)
 
 
 def code_for(record: np.void, word_id: int) -> Code:
-    """A word is unrelated when topic tells it from its look-alike, and else merely confused."""
-    function_word = 0 <= word_id < FUNCTION_WORDS or record["candidate"] < FUNCTION_WORDS
-    topical = record["candidate_fit"] - record["word_fit"] > _TOPICAL_GAIN
-    unrelated = topical and not function_word and not record["shared_root"]
+    """A word is unrelated only where the root space tells it from its look-alike."""
+    if code := _CODES.get(record["error_type"]):
+        return code
+    is_content = not 0 <= word_id < FUNCTION_WORDS and record["candidate"] >= FUNCTION_WORDS
+    is_apart = record["cosine"] < LOW and not record["shared_root"]
+    is_topical = record["candidate_fit"] - record["word_fit"] > _TOPICAL_GAIN
+    is_spelling = record["listed"] or record["error_type"] in (Slip.SAME_SOUND, Slip.APOSTROPHE)
+    unrelated = is_content and is_apart and is_topical and not is_spelling
     return "unrelated-word" if unrelated else "confused-word"

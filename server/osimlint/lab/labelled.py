@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
+from osimlint.lexicon.data_files import read_lines
 from osimlint.prose.block import normalise
 
 _LONE_PARAGRAPH_WORDS = 60
@@ -18,8 +19,14 @@ _LONE_PARAGRAPH_WORDS = 60
 class Error:
     block: int
     start: int
+    end: int
     right: str
     kind: str
+
+    def is_fixed_by(self, text: str, start: int, end: int, replacement: str) -> bool:
+        """An edit may cover more or less than the error does, as long as the result is the same."""
+        corrected = text[: self.start] + self.right + text[self.end :]
+        return (text[:start] + replacement + text[end:]).casefold() == corrected.casefold()
 
 
 @dataclass(frozen=True)
@@ -73,21 +80,33 @@ def read_labelled(folder: Path) -> LabelledSet:
 
 
 def _errors(folder: Path) -> Iterator[Item]:
-    for row in map(json.loads, _lines(folder, "*errors*.jsonl")):
-        yield _item(
-            row.get("source", "errors"), row["text"], row["start"], row["right"], row["kind"]
-        )
+    yield from map(_correction, _lines(folder, "*errors*.jsonl"))
     for path in sorted(folder.glob("malapropisms*.tsv")):
         for row in csv.DictReader(_lines(folder, path.name), delimiter="\t"):
             wrong = re.search(rf"(?i)\b{re.escape(row['wrong'])}\b", row["sentence"])
             if wrong is None:
                 raise ValueError(f"{row['wrong']} is not in its sentence")
-            yield _item("malapropisms", row["sentence"], wrong.start(), row["right"], "malapropism")
+            yield _item("malapropisms", row["sentence"], wrong.span(), row["right"], "malapropism")
 
 
-def _item(source: str, text: str, start: int, right: str, kind: str) -> Item:
-    start = len(normalise(text[: start + 1])) - 1
-    return Item(source, (normalise(text),), (Error(0, start, normalise(right), kind),))
+def read_corrections(file: Path) -> list[Item]:
+    """A file like *errors*.jsonl, which may be compressed."""
+    try:
+        return list(map(_correction, filter(None, read_lines(file))))
+    except (ValueError, KeyError, TypeError) as error:
+        raise OsimlintError(f"{file} is not a valid file of corrections: {error!r}") from error
+
+
+def _correction(line: str) -> Item:
+    row = json.loads(line)
+    start = row["start"]
+    end = row.get("end") or start + len(re.split(r"[^\w'’]", row["text"][start:])[0])
+    return _item(row.get("source", "errors"), row["text"], (start, end), row["right"], row["kind"])
+
+
+def _item(source: str, text: str, span: tuple[int, int], right: str, kind: str) -> Item:
+    start, end = len(normalise(text[: span[0] + 1])) - 1, len(normalise(text[: span[1]]))
+    return Item(source, (normalise(text),), (Error(0, start, end, normalise(right), kind),))
 
 
 def _lines(folder: Path, pattern: str) -> Iterator[str]:

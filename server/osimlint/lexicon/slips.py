@@ -36,12 +36,14 @@ _KEY_PLACES = {
 _SIMILAR_LETTERS = ("aeiouy", "td", "scz", "fv", "mn", "pb", "ck", "gj", "ce")
 
 
+def shared_start(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
 def one_edit_slip(written: str, meant: str) -> Slip:
     """Name the slip between two words that are one edit apart."""
-    at = next(
-        (at for at, (a, b) in enumerate(zip(written, meant, strict=False)) if a != b),
-        min(len(written), len(meant)),
-    )
+    at = shared_start(written, meant)
     if len(written) != len(meant):
         longer = max(written, meant, key=len)
         if longer[at] == "'":

@@ -1,5 +1,6 @@
 """The words of a language, commonest first, and the look-alikes of each."""
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from osimlint.lexicon.search import Lookalikes, LookalikeSearch, Query
 from osimlint.prose.words import fold
 
 UNKNOWN = -1  # The id of a word that the lexicon lacks.
+FUNCTION_WORDS = 120  # The commonest words carry no topic.
 
 
 class Forms(NamedTuple):
@@ -35,11 +37,14 @@ class Lexicon:
         self.words = (folder / "words.txt").read_text(encoding="utf-8").split()
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
         self.counts = self._array("counts")
+        if len(self.counts) != len(self.words):
+            raise ValueError(f"words.txt has {len(self.words)} of {len(self.counts)} words")
         self.table_offsets = self._array("lookalike-offsets")
         self.table = Lookalikes(self._array("lookalike-ids"), self._array("lookalike-slips"))
         self.table_size = len(self.table_offsets) - 1
         self.forms = self.words[: self.table_size]
         self.form_counts = self.counts[: self.table_size]
+        self._added: dict[str, Lookalikes] = {}
         self._searched = lru_cache(maxsize=4096)(self._search_for)
 
     @staticmethod
@@ -47,7 +52,19 @@ class Lexicon:
         return word.capitalize()
 
     def match_case(self, suggestion: str, written: str) -> str:
-        return self.capitalise(suggestion) if written[0].isupper() else suggestion
+        return (
+            self.capitalise(suggestion[0]) + suggestion[1:] if written[0].isupper() else suggestion
+        )
+
+    def add_lookalikes(self, added: Mapping[str, Mapping[str, int]]) -> None:
+        """Give words more look-alikes, each with its slip, than spelling and sound suggest."""
+        self._added = {}
+        for word, slips in added.items():
+            if others := [each for each in slips if 0 <= self.id_of(each) < self.table_size]:
+                self._added[word] = Lookalikes(
+                    np.array([self.ids[each] for each in others]),
+                    np.array([slips[each] for each in others], np.uint8),
+                )
 
     def id_of(self, word: str) -> int:
         return self.ids.get(word, UNKNOWN)
@@ -57,7 +74,11 @@ class Lexicon:
 
     def lookalikes(self, word: str) -> Lookalikes:
         word_id = self.ids.get(word, self.table_size)
-        return self.listed(word_id) if word_id < self.table_size else self._searched(word)
+        found = self.listed(word_id) if word_id < self.table_size else self._searched(word)
+        if added := self._added.get(word):
+            new = (added.ids[:, None] != found.ids).all(1)
+            return Lookalikes(*(np.append(a, b[new]) for a, b in zip(found, added, strict=True)))
+        return found
 
     def listed(self, word_id: int) -> Lookalikes:
         start, end = self.table_offsets[word_id : word_id + 2]

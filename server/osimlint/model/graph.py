@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
 from osimlint.model.piece_table import Floats
+
+MASKED = np.float32(-1e4)  # Added to the scores of what a token must not attend to.
 
 # With an arena each, the graphs would keep 12 MB more.
 onnxruntime.create_and_register_allocator(

@@ -1,15 +1,15 @@
-"""The parts of a model folder that read text, loaded and ready."""
+"""The parts of a model that read text, loaded and ready."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-import numpy as np
-
-from osimlint.detect import looker
-from osimlint.detect.effort import Effort
-from osimlint.detect.house import House
 from osimlint.lexicon.collocations import Collocations
+from osimlint.lexicon.error_model import ErrorModel, ErrorTables
 from osimlint.lexicon.morphology import load_analyser, load_lexicon
+from osimlint.model import causal
+from osimlint.model.graph import Graph
+from osimlint.model.language_model import LanguageModel
+from osimlint.model.masked import MaskedLanguageModel
 from osimlint.model.piece_table import PieceTable
 from osimlint.model.pieces import PieceMaker
 from osimlint.model.space import RootSpace
@@ -18,24 +18,26 @@ from osimlint.model.tagger import Tagger
 
 
 class Model:
-    def __init__(self, folder: Path, language: str) -> None:
-        table, has_looker = PieceTable(folder), any(folder.glob("looker.*"))
+    """`lender` has the error model and the language model, which an older folder lacks."""
+
+    def __init__(self, folder: Path, language: str, lender: Path) -> None:
         with ThreadPoolExecutor(2) as beside:  # ONNX Runtime loads without holding the GIL.
-            deeper = beside.submit(looker.Looker, folder, table) if has_looker else None
-            tagger = beside.submit(Tagger, folder, table)
+            graph: Future[Graph] | None = None
+            if (lender / causal.GRAPH).exists():
+                graph = beside.submit(Graph, lender / causal.GRAPH)
+            tagger = beside.submit(Tagger, folder, PieceTable(folder))
             self.lexicon = load_lexicon(folder, language)
+            self.errors = ErrorModel(ErrorTables.load(lender), self.lexicon)
+            self.lexicon.add_lookalikes(self.errors.tables.added)
             self.collocations = Collocations(folder)
             self.analyser = load_analyser(folder, language)
             self.space = RootSpace.load(folder, self.analyser, self.lexicon.ids)
-            self.effort = Effort.load(folder)
-            self.house = House(folder)
             self.piece_maker = PieceMaker(folder / "tokenizer.json")
             self.speller = Speller(folder, self.lexicon, self.piece_maker)
+            tokenizer = causal.load_tokenizer(lender) if graph else None
         self.tagger = tagger.result()
-        self.looker = deeper.result() if deeper else self.tagger
-
-    def spell(self, word: str, record: np.void) -> str:
-        """The look-alike that a record of evidence is about, in the word's own case."""
-        lexicon = self.lexicon
-        spelling = lexicon.spell(lexicon.fold(word), record["option"], record["candidate"])
-        return lexicon.match_case(spelling, word)
+        self.language_model: LanguageModel = (
+            causal.CausalLanguageModel(graph.result(), tokenizer)
+            if graph and tokenizer
+            else MaskedLanguageModel(self.tagger, self.piece_maker)
+        )

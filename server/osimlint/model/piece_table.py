@@ -1,4 +1,4 @@
-"""The embeddings of word pieces and positions, which the tagger and the looker share."""
+"""The embeddings of the tagger's word pieces and positions."""
 
 from pathlib import Path
 
@@ -39,16 +39,10 @@ class PieceTable:
         products = np.vecdot(unpacked(self._levels[pieces]), queries)
         return np.asarray(products * self._scales[pieces] + self._biases[pieces])
 
-    def normalisers(self, queries: Floats, wanted: Ids, commonest: int | None = None) -> Floats:
-        """What turns logits into log probabilities, among the commonest pieces and those wanted.
-
-        A vocabulary starts with its commonest pieces.
-        """
-        levels = self._levels[:commonest]
-        parts = np.split(levels, range(_UNPACKED_TOGETHER, len(levels), _UNPACKED_TOGETHER))
-        products = np.vstack([unpacked(part) @ queries.T for part in parts]).T
-        common = products * self._scales[:commonest] + self._biases[:commonest]
-        rare = np.unique(wanted[wanted >= len(levels)])
-        logits = np.hstack([common, self.fits(rare, queries[:, None])])
+    def normalisers(self, queries: Floats) -> Floats:
+        """What turns logits into log probabilities."""
+        cuts = range(_UNPACKED_TOGETHER, len(self._levels), _UNPACKED_TOGETHER)
+        products = np.vstack([unpacked(part) @ queries.T for part in np.split(self._levels, cuts)])
+        logits = products.T * self._scales + self._biases
         peaks = logits.max(1)
         return np.asarray(peaks + np.log(np.exp(logits - peaks[:, None]).sum(1)))

@@ -83,8 +83,8 @@ class RootSpace:
     def roots(self, word: str) -> tuple[str, ...]:
         return self._analyser.analyse(word).roots
 
-    def share_headword(self, word_id: int, ids: NDArray[np.integer[Any]]) -> NDArray[np.bool_]:
-        return np.asarray(self._arrays.rows[ids] == self._arrays.rows[word_id])
+    def share_headword(self, id_a: int, id_b: int) -> bool:
+        return bool(self._arrays.rows[id_a] == self._arrays.rows[id_b])
 
     def share_root(self, id_a: int, id_b: int) -> bool:
         return not set(self._root_ids(id_a)).isdisjoint(self._root_ids(id_b))

@@ -1,9 +1,7 @@
 """Runs the encoder that reads each passage once, as it is written."""
 
 import json
-import math
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,21 +18,21 @@ GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
 _NEAR = 2  # The pieces on each side of a suspect that go up one more layer with it.
 
 
-class Glance(NamedTuple):
+class LowerStates(NamedTuple):
     """The lower layers' work on one passage."""
 
     pieces: Ids
     context: Floats
-    gate: Floats
+    early_logits: Floats
+    """For each piece, the log odds that it starts a wrong word."""
 
 
-class Tag(NamedTuple):
-    """What the encoder makes of one word. `gate` and `doubt` are log odds that it is wrong."""
+class Tags(NamedTuple):
+    """What the whole encoder makes of some words."""
 
-    gate: float
-    doubt: float
-    keep: float
-    query: Floats
+    error_logits: Floats
+    keep: Floats
+    queries: Floats
 
 
 class Tagger:
@@ -47,23 +45,22 @@ class Tagger:
         }
         self.slots: int = settings.get("slots", 1)
         """How many passages one run takes. Each is scored exactly as it would be alone."""
-        self._has_adapters = bool(settings["shape"].get("adapter_units"))
 
-    def glance(self, passages: Sequence[Sequence[int]]) -> list[Glance]:
+    def lower(self, passages: Sequence[Sequence[int]]) -> list[LowerStates]:
         """Run up to `slots` passages through the lower layers."""
         sizes = list(map(len, passages))
         positions = np.concatenate(list(map(np.arange, sizes)))
         whole = self._run_lower(np.concatenate(passages), positions, self._layout(sizes))
         cuts = np.cumsum(sizes[:-1], dtype=np.intp)
-        return list(map(Glance, *(np.split(part, cuts) for part in whole)))
+        return list(map(LowerStates, *(np.split(part, cuts) for part in whole)))
 
-    def tag(self, glances: Sequence[Glance], places: Sequence[Ids]) -> list[list[Tag]]:
+    def upper(self, states: Sequence[LowerStates], places: Sequence[Ids]) -> Tags:
         """Carry some places of each passage to the top."""
-        sizes = [len(glance.pieces) for glance in glances]
+        sizes = [len(each.pieces) for each in states]
         # Attention rests on the start mark, so it has to go all the way up.
         picked = [np.append(each, 0) for each in places]
         near = list(map(_near, sizes, places))
-        whole = Glance(*map(np.concatenate, zip(*glances, strict=True)))
+        whole = LowerStates(*map(np.concatenate, zip(*states, strict=True)))
         starts = np.cumsum([0, *sizes[:-1]])
         at = np.concatenate(list(map(np.add, picked, starts)))
         inputs = self._layout(sizes) | {
@@ -74,33 +71,35 @@ class Tagger:
         }
         queries, top = self._upper.run(inputs | {"context": whole.context})
         keep = self._table.fits(whole.pieces[at], queries) + top[:, 1]
-        tags = map(Tag, whole.gate[at].tolist(), top[:, 0].tolist(), keep.tolist(), queries)
-        return [list(islice(tags, len(each)))[:-1] for each in picked]
+        is_word = np.concatenate(picked) > 0
+        return Tags(top[is_word, 0], keep[is_word], queries[is_word])
 
-    def margins(self, tag: Tag, count: float, lookalikes: Spelled) -> Floats:
-        """The log odds of each look-alike against keeping a word that the corpus has `count` of."""
-        swap = lookalikes.scores(self._table.fits(lookalikes.pieces, tag.query), self._priors)
-        keep = tag.keep + self._priors["written_count"] * math.log(max(count, 1) / USUAL_COUNT)
-        return np.asarray(swap - keep, dtype=np.float32)
+    def margins(self, tags: Tags, counts: Floats, lookalikes: Spelled, rows: Ids) -> Floats:
+        """The log odds of each look-alike against keeping the word that `rows` gives it.
 
-    def fill(self, pieces: Ids, positions: Ids, barrier: Floats, masks: Ids, wanted: Ids) -> Floats:
-        """Stand in for a looker, in a model that has none."""
-        layout: _Inputs = self._layout([len(pieces)]) | {"barrier": barrier, "adapted": _OFF}
-        everything = picked = np.arange(len(pieces))
-        # An encoder that is as it was pretrained has learned neither this short cut nor to predict
-        # the normaliser.
-        if not self._has_adapters:
-            picked = np.union1d(masks, np.flatnonzero(positions == 0))
+        `counts` says how often the corpus has each tagged word.
+        """
+        # Most look-alikes are one piece, which then stands in all three columns.
+        pairs, places = np.unique(rows[:, None] << 32 | lookalikes.pieces, return_inverse=True)
+        fits = self._table.fits(pairs & 0xFFFFFFFF, tags.queries[pairs >> 32])[places]
+        log_counts = np.log(np.maximum(counts, 1) / USUAL_COUNT)
+        keep = tags.keep + self._priors["written_count"] * log_counts
+        return np.asarray(lookalikes.scores(fits, self._priors) - keep[rows], np.float32)
+
+    def fill(self, pieces: Ids, positions: Ids, mask: Floats, gaps: Ids, wanted: Ids) -> Floats:
+        """The log probability of the `wanted` piece in each gap, with the adapters switched off."""
+        layout: _Inputs = self._layout([len(pieces)]) | {"barrier": mask, "adapted": _OFF}
+        everything, sizes = np.arange(len(pieces)), layout["sizes"]
         inputs: _Inputs = layout | {
             "context": self._run_lower(pieces, positions, layout).context,
             "near": everything,
-            "near_sizes": layout["sizes"],
-            "picked": picked,
-            "picked_sizes": self._padded([len(picked)]),
+            "near_sizes": sizes,
+            "picked": everything,
+            "picked_sizes": sizes,
         }
-        queries, top = (each[np.searchsorted(picked, masks)] for each in self._upper.run(inputs))
-        normalisers = self._table.normalisers(queries, wanted) if self._has_adapters else top[:, 2]
-        return np.asarray(np.minimum(self._table.fits(wanted, queries) - normalisers, 0))
+        queries = self._upper.run(inputs)[0][gaps]
+        normalisers = self._table.normalisers(queries)
+        return np.asarray(self._table.fits(wanted, queries) - normalisers)
 
     def _layout(self, sizes: list[int]) -> _Inputs:
         """The barrier, which keeps a piece from attending to another, is for the first slot."""
@@ -110,10 +109,10 @@ class Tagger:
     def _padded(self, sizes: list[int]) -> Ids:
         return np.array(sizes + [0] * (self.slots - len(sizes)))
 
-    def _run_lower(self, pieces: Ids, positions: Ids, layout: _Inputs) -> Glance:
+    def _run_lower(self, pieces: Ids, positions: Ids, layout: _Inputs) -> LowerStates:
         embedded = self._table.embed(pieces, positions)
-        context, gate = self._lower.run(layout | {"embedded": embedded})
-        return Glance(pieces, context, gate[:, 0])
+        context, logits = self._lower.run(layout | {"embedded": embedded})
+        return LowerStates(pieces, context, logits[:, 0])
 
 
 def _near(size: int, places: Ids) -> Ids:

@@ -19,10 +19,11 @@ class ModelChoice:
     def of(cls, language: str | None, folder: Path | None) -> Self:
         language = language and language.lower()
         if folder:
-            own = read_manifest(folder).language
+            manifest = read_manifest(folder)
+            own = manifest.language
             if language not in (None, own):
                 raise OsimlintError(f"the model in {folder} is for {own!r}, not {language!r}")
-            return cls(own, folder)
+            return cls(own, manifest.folder)
         if language is None:
             return cls(DEFAULT_LANGUAGE, None)
         language_module(language)

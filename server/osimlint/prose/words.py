@@ -10,7 +10,10 @@ SENTENCE_END = re.compile(
     r"(?:[!?…]|\.(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!\.[a-z]\.)(?<!\bvs\.))[\"')\]*]* "
 )
 
+_SENTENCE_OR_LABEL_END = re.compile(rf"{SENTENCE_END.pattern}|:\** ")
 _SEPARATOR = re.compile(r"[—–…]|(?<=\w)-{2,3}(?=\w)|\.\.\.(?!/)")
+_QUOTE = re.compile('"')
+_QUOTE_REACH = 3000  # Characters, so that a huge block is not searched whole.
 _OPENING_QUOTE = re.compile(r'"\w|(?<![^\s(\[—–*-])"\S')
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _PROSE_CHUNK = re.compile(
@@ -37,7 +40,7 @@ class Word(NamedTuple):
 
 def find_words(text: str) -> list[Word]:
     bare = _SEPARATOR.sub(_blank, CODE.sub(lambda code: "_" * len(code[0]), text))
-    openings = {0, *(end.end() for end in SENTENCE_END.finditer(text))}
+    openings = {0, *(end.end() for end in _SENTENCE_OR_LABEL_END.finditer(text))}
     words = []
     for chunk in _PROSE_CHUNK.finditer(bare):
         opening, body = chunk.groups()
@@ -54,10 +57,16 @@ def find_words(text: str) -> list[Word]:
 
 
 def is_quoted(text: str, at: int) -> bool:
-    """Whether a place is inside double quotes. The text may start or end in the middle of them."""
-    if (before := text.rfind('"', 0, at)) >= 0:
-        return bool(_OPENING_QUOTE.match(text, before))
-    return (after := text.find('"', at)) >= 0 and not _OPENING_QUOTE.match(text, after)
+    """Whether a place is inside double quotes, which may nest.
+
+    The text may start or end in the middle of them.
+    """
+    depth = 0
+    for mark in _QUOTE.finditer(text, max(at - _QUOTE_REACH, 0), at + _QUOTE_REACH):
+        if mark.start() >= at:
+            return depth > 0 or not _OPENING_QUOTE.match(text, mark.start())
+        depth = depth + 1 if _OPENING_QUOTE.match(text, mark.start()) else max(depth - 1, 0)
+    return depth > 0
 
 
 def fold(word: str) -> str:

@@ -20,6 +20,10 @@ _ROOT = "%SRCROOT%"
 _RULES: dict[Code, str] = {
     "unrelated-word": "A word is unrelated to the text around it, and a look-alike fits.",
     "confused-word": "A word is out of place in its sentence, and a look-alike fits.",
+    "split-word": "One word is written as two.",
+    "joined-words": "Two words are written as one.",
+    "doubled-word": "A word is written twice.",
+    "misheard-phrase": "A set phrase is written as it is often misheard.",
 }
 _HELP = "Replace the word. If it is right, add it to allow-words in the osimlint configuration."
 # In a message, braces mark placeholders and square brackets mark links.

@@ -8,12 +8,12 @@ import numpy as np
 from tqdm import tqdm
 
 from osimlint.detect.alarm import SENSITIVITIES, Alarm
-from osimlint.detect.decision import Decision
 from osimlint.detect.detector import Detector
+from osimlint.detect.scorers import Scorers
 from osimlint.lab.evaluate.scoring import Figures, Flag, all_items, score
 from osimlint.lab.labelled import Item, LabelledSet
-from osimlint.lexicon.morphology import language_module
 from osimlint.model.manifest import read_manifest
+from osimlint.model.migration import lender_of
 
 _CURVE_POINTS = 24
 
@@ -25,26 +25,24 @@ def score_model(
     detector, items = Detector(folder, threads=threads), all_items(labelled)
     finished = detector.finish(detector.scan(item.blocks) for item in items)
     scans = dict(zip(items, tqdm(finished, "reading", len(items), disable=None), strict=True))
-    fold = language_module(read_manifest(folder).language).fold
-    bars = Decision.load(folder).bars
+    thresholds = Scorers.load(lender_of(read_manifest(folder)).folder).thresholds
 
     @cache
     def alarms(item: Item) -> list[tuple[Alarm, float]]:
-        return list(scans[item].alarms_over(bars["high"] - 1))
+        return scans[item].alarms_over(thresholds["high"] - 1)
 
-    def figures(bar: float) -> Figures:
+    def figures(threshold: float) -> Figures:
         return score(
             labelled,
             lambda item: [
-                Flag(alarm.block, alarm.start, alarm.suggestions[0])
+                Flag(alarm.block, alarm.start, alarm.end, alarm.suggestions[0])
                 for alarm, strength in alarms(item)
-                if strength > bar
+                if strength > threshold
             ],
-            fold,
         )
 
-    sweep = np.linspace(bars["low"] + 1, bars["high"] - 1, _CURVE_POINTS)
-    return {name: figures(bars[name]) for name in SENSITIVITIES}, list(map(figures, sweep))
+    sweep = np.linspace(thresholds["low"] + 1, thresholds["high"] - 1, _CURVE_POINTS)
+    return {name: figures(thresholds[name]) for name in SENSITIVITIES}, list(map(figures, sweep))
 
 
 def plot(file: Path, curve: list[Figures], points: Mapping[str, Figures]) -> None:

@@ -68,7 +68,7 @@ def run_peer(name: str, items: Sequence[Item], lexicon: Lexicon) -> Flagger:
         written, meant = lexicon.fold(word), lexicon.fold(suggestion).replace("’", "'")
         alike = written != meant and OSA.normalized_similarity(written, meant) >= 0.5
         if alike and UNKNOWN not in map(lexicon.id_of, (written, meant)):
-            flags[lines[line]].append((column, meant))
+            flags[lines[line]].append((column, column + len(word), meant))
     return lambda item: [
         Flag(number, *flag) for number, block in enumerate(item.blocks) for flag in flags[block]
     ]

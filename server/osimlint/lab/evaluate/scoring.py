@@ -12,6 +12,7 @@ from osimlint.lab.labelled import Item, LabelledSet
 class Flag(NamedTuple):
     block: int
     start: int
+    end: int
     suggestion: str
 
 
@@ -32,14 +33,17 @@ def all_items(labelled: LabelledSet) -> list[Item]:
     return [*labelled.errors, *labelled.traps, *labelled.clean, *labelled.lone_paragraphs]
 
 
-def score(labelled: LabelledSet, flagger: Flagger, fold: Callable[[str], str]) -> Figures:
-    """An error is fixed if a flag starts at its word and the first suggestion is the right one."""
+def score(labelled: LabelledSet, flagger: Flagger) -> Figures:
+    """An error is fixed if a flag's first suggestion gives the corrected text."""
     by_kind: dict[str, list[bool]] = defaultdict(list)
     by_source: dict[str, list[bool]] = defaultdict(list)
     for item in labelled.errors:
-        flags = {(flag.block, flag.start, fold(flag.suggestion)) for flag in flagger(item)}
         for error in item.errors:
-            fixed = (error.block, error.start, fold(error.right)) in flags
+            fixed = any(
+                error.is_fixed_by(item.blocks[flag.block], flag.start, flag.end, flag.suggestion)
+                for flag in flagger(item)
+                if flag.block == error.block
+            )
             for outcomes in (by_kind["all"], by_kind[error.kind], by_source[item.source]):
                 outcomes.append(fixed)
     groups = defaultdict(list, {"all": labelled.clean, "lone paragraphs": labelled.lone_paragraphs})

@@ -1,126 +1,259 @@
-"""The calibration stage: fits the decision, and sets its bars by false alarms on clean text."""
+"""The calibration stage: fits the three scorers in turn, and sets their thresholds."""
 
-import json
+import copy
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
-from pathlib import Path
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
-from osimlint.detect import decision
-from osimlint.detect.decision import Decision, Scorer
-from osimlint.detect.evidence import COLLOCATIONS, DOCUMENT, LOOK, ROOTS, SHAPE, TAGGER, TOPIC
+from osimlint.detect import early_exit
+from osimlint.detect.evidence import FEATURES, FIRST_STAGE_FEATURES, group_numbers
+from osimlint.detect.scorers import Scorer, Scorers, columns
 from osimlint.detect.verdicts import verdicts
 from osimlint.errors import OsimlintError
-from osimlint.lab.labelled import Error, Item, LabelledSet, lone_paragraphs
-from osimlint.lab.train.cases import Cases, gather_cases, look_again, read_items
-from osimlint.lab.train.error_model import ErrorModel
-from osimlint.lab.train.fitting import DECAY, adjust_scorer, fit_scorer, mean_scorer
+from osimlint.lab.labelled import Item, LabelledSet, lone_paragraphs
+from osimlint.lab.train import cases
+from osimlint.lab.train.cases import Readings, in_parallel, passages_of, target_of
+from osimlint.lab.train.corrections import in_documents
+from osimlint.lab.train.error_model import learn_tables
+from osimlint.lab.train.fitting import Capacity, Examples, fit_scorer
 from osimlint.lab.train.languages import Course
+from osimlint.lab.train.variants import Mistakes, headings_and_sentences
+from osimlint.lexicon.error_model import ErrorModel
 from osimlint.model.model import Model
-from osimlint.prose.words import find_words
+from osimlint.prose.passages import Passage
 
+HELD_OUT_WORDS = 1_000_000
 # False alarms per 10,000 clean words.
 _RATES = {"high": 10.0, "low": 0.5}
-_LONE_ALLOWANCE = 1.5  # A lone paragraph has no document to vouch for its words.
-HELD_OUT_WORDS = 800_000
-_INJECTED_RATE = 0.03
-_INJECTED_WORDS = 200_000
-_SCREEN_INPUTS = SHAPE + TAGGER + ROOTS + COLLOCATIONS
-_JUDGE_INPUTS = _SCREEN_INPUTS + LOOK + DOCUMENT + TOPIC
+_LONE_ALLOWANCE = 2.3  # A lone paragraph has no document to vouch for its words.
+_ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
+# How many errors of each kind are injected into a million words.
+_INJECTED = {
+    "word": 2500,
+    "classic": 1500,
+    "malapropism": 1300,
+    "capitalised": 900,
+    "phrase": 400,
+    "spacing": 600,
+    "doubled": 150,
+}
+_FEWEST_SHARE = 0.25  # Of those, however little text there is.
+_FOLDS = 4
+_EARLY_EXIT_WORDS = 150_000
+_FIRST_STAGE_GROUPS = 30_000  # Of clean text.
+_EARLY_EXIT, _FIRST_STAGE, _RANKER = Capacity(16, 3), Capacity(24, 6), Capacity(16, 8, fits=5)
+
+
+@dataclass
+class Part:
+    """Documents that one error model may score, since it has not learned from them."""
+
+    model: Model
+    clean: list[Item]
+    wrong: list[Item]
+    readings: Readings = field(default_factory=dict)
+
+    def passages(self) -> list[Passage]:
+        items = (*self.clean, *self.wrong)
+        return list(dict.fromkeys(chain.from_iterable(map(passages_of, items))))
 
 
 class Calibration:
-    """Reads the held-out text, with and without injected errors, and the labelled set if any."""
+    """Creating one takes the documents through every stage before the ranker."""
 
     def __init__(
         self,
         model: Model,
         course: Course,
         held_out: Sequence[Item],
-        labelled: LabelledSet | None,
+        corrections: Sequence[Item],
         seed: int,
         threads: int,
     ) -> None:
-        self._model = model
-        self._seed = seed
-        self._rates = _RATES | {"default": course.default_rate}
-        errors = ErrorModel(model.lexicon, course.slip_power)
-        share = _INJECTED_WORDS / max(sum(item.words for item in held_out), 1)
-        injected = inject_errors(errors, held_out[: int(len(held_out) * share)], seed)
-        self._made = held_out, list(injected)
-        self._real = labelled and (labelled.clean, labelled.errors)
-        items = (item for items in (*self._made, *(self._real or ())) for item in items)
-        self._readings = read_items(model, items, threads)
-        self._screen, clean = self._adjusted(self._fit(_SCREEN_INPUTS, DECAY))
-        self._screen_bar = bar_for(self._screen, clean, model.effort.looks_rate)
-        self._readings = look_again(model, self._readings, self._screen, self._screen_bar, threads)
-        self.unadjusted_judge = self._fit(
-            _JUDGE_INPUTS, course.judge_decay or DECAY, course.judge_fits
+        self._model, self._course, self._seed, self._threads = model, course, seed, threads
+        rng = random.Random(seed)
+        self.parts = [_injected(model, held_out, rng), *_real(model, corrections, rng)]
+        if not self.parts[0].wrong:
+            raise _too_little_text()
+        self._thresholds: dict[str, float] = {}
+        self._early_exit = self._fit_early_exit()
+        for part in self.parts:
+            part.readings = self._with_edits(part)
+        self._first_stage = self._fit_first_stage()
+        for part in self.parts:
+            part.readings = self._with_likelihoods(part)
+
+    def scorers(self, labelled: LabelledSet | None) -> Scorers:
+        ranker = self.fit_ranker(FEATURES)
+        clean = self.read(labelled.clean) if labelled and labelled.clean else self.parts[0]
+        thresholds = self._thresholds | ranker_thresholds(self._course, ranker, clean)
+        return Scorers(self._early_exit, self._first_stage, ranker, thresholds)
+
+    def read(self, items: Sequence[Item]) -> Part:
+        """More documents, which nothing is fitted on."""
+        part = Part(self._model, [x for x in items if not x.errors], [x for x in items if x.errors])
+        part.readings = self._with_edits(part)
+        part.readings = self._with_likelihoods(part)
+        return part
+
+    def fit_ranker(self, features: Sequence[str]) -> Scorer:
+        examples = self._examples(features, whole=True)
+        return fit_scorer(features, examples, _RANKER, self._seed)
+
+    def _with_edits(self, part: Part) -> Readings:
+        work = partial(
+            cases.with_edits, part.model, self._early_exit, self._thresholds["early_exit"]
+        )
+        return in_parallel(work, part.model, part.passages(), self._threads, "candidate edits")
+
+    def _with_likelihoods(self, part: Part) -> Readings:
+        first_stage = self._first_stage, self._thresholds["first_stage"]
+        work = partial(cases.with_likelihoods, part.model, part.readings, *first_stage)
+        return in_parallel(work, part.model, part.passages(), self._threads, "language model")
+
+    def _fit_early_exit(self) -> Scorer:
+        clean, wrong = [], []
+        share = min(_EARLY_EXIT_WORDS / sum(_words(part.clean) for part in self.parts), 1)
+        for part in self.parts:
+            sample = part.clean[: round(share * len(part.clean))]
+            passages = list(chain.from_iterable(map(passages_of, sample)))
+            targets = [each for each in map(target_of, part.wrong) if each and _is_one_word(each)]
+            wanted = list(dict.fromkeys([*passages, *(each.passage for each in targets)]))
+            work = partial(cases.word_rows, part.model)
+            rows = in_parallel(work, part.model, wanted, self._threads, "early exit")
+            clean += [rows[passage][1] for passage in passages]
+            wrong += [rows[at][1][rows[at][0] == error.start] for at, error in targets]
+        values = np.concatenate([*clean, *wrong])
+        is_error = np.arange(len(values)) >= sum(map(len, clean))
+        numbers = np.arange(len(values))
+        examples = Examples(values, numbers * 0, numbers, is_error, np.ones(len(values)), is_error)
+        scorer = fit_scorer(early_exit.FEATURES, examples, _EARLY_EXIT, self._seed)
+        scores = scorer.score(values[~is_error].astype(np.float64))
+        self._thresholds["early_exit"] = _threshold(scores, len(scores), self._course.suspect_rate)
+        return scorer
+
+    def _fit_first_stage(self) -> Scorer:
+        examples = self._examples(FIRST_STAGE_FEATURES, whole=False)
+        scorer = fit_scorer(FIRST_STAGE_FEATURES, _thinned(examples), _FIRST_STAGE, self._seed)
+        odds = scorer.score(examples.values.astype(np.float64), examples.error_types)
+        starts = np.flatnonzero(np.diff(examples.groups, prepend=-1))
+        best = np.maximum.reduceat(odds, starts)[~examples.is_error]
+        words = sum(_words(part.clean) for part in self.parts)
+        self._thresholds["first_stage"] = _threshold(best, words, self._course.candidate_rate)
+        return scorer
+
+    def _examples(self, features: Sequence[str], *, whole: bool) -> Examples:
+        clean, wrong = (
+            [
+                cases.gather_cases(part.model, getattr(part, side), part.readings, whole=whole)
+                for part in self.parts
+            ]
+            for side in ("clean", "wrong")
+        )
+        sizes = [len(np.unique(group_numbers(each.evidence))) for each in (*clean, *wrong)]
+        starts, gathered = np.cumsum([0, *sizes]), (*clean, *wrong)
+        is_error = np.arange(starts[-1]) >= starts[len(clean)]
+        if is_error.all() or not any(each.right.any() for each in wrong):
+            raise _too_little_text()
+        words = sum(_words(part.clean) for part in self.parts)
+        error_weight = _ERROR_RATE * words / sum(len(part.wrong) for part in self.parts)
+        # With less text, true weights would be too light to hold out against the decay.
+        scale = max(HELD_OUT_WORDS / words, 1) ** 0.5
+        return Examples(
+            np.concatenate(
+                [columns(each.evidence, features).astype(np.float32) for each in gathered]
+            ),
+            np.concatenate([each.evidence["error_type"] for each in gathered]),
+            np.concatenate(
+                [group_numbers(x.evidence) + at for x, at in zip(gathered, starts, strict=False)]
+            ),
+            np.concatenate([each.right for each in gathered]),
+            scale * np.where(is_error, error_weight, 1),
+            is_error,
         )
 
-    def decision(self) -> Decision:
-        judge, _ = self._adjusted(self.unadjusted_judge)
-        bars = self.bars(judge, (self._real or self._made)[0])
-        return Decision(self._screen, judge, bars | {"screen": self._screen_bar})
 
-    def bars(self, judge: Scorer, clean: Sequence[Item]) -> dict[str, float]:
-        whole, lone = self.cases(clean), self.cases(lone_paragraphs(clean))
-        bars = {
-            name: max(bar_for(judge, whole, rate), bar_for(judge, lone, rate * _LONE_ALLOWANCE))
-            for name, rate in self._rates.items()
-        }
-        # Wrong fixes must be too rare to count here, so their bar continues the series.
-        return bars | {"fix": 2 * bars["low"] - bars["high"]}
-
-    def cases(self, items: Sequence[Item]) -> Cases:
-        return gather_cases(self._model, items, self._readings)
-
-    def _fit(self, inputs: Sequence[str], decay: float, fits: int = 1) -> Scorer:
-        clean, wrong = map(self.cases, self._made)
-        if not (len(clean.evidence) and wrong.right.any()):
-            raise OsimlintError(
-                "too little text to calibrate on: one document in 40 is held out for it, "
-                "so give a larger corpus, with blank lines between its documents"
-            )
-        seeds = range(self._seed, self._seed + fits)
-        return mean_scorer([fit_scorer(inputs, clean, wrong, seed, decay) for seed in seeds])
-
-    def _adjusted(self, scorer: Scorer) -> tuple[Scorer, Cases]:
-        """The scorer to use, and the clean text that sets its bars."""
-        if not self._real:
-            return scorer, self.cases(self._made[0])
-        clean, wrong = map(self.cases, self._real)
-        if not (len(clean.evidence) and wrong.right.any()):
-            raise OsimlintError("the labelled set has too few errors or too little clean text")
-        return adjust_scorer(scorer, clean, wrong), clean
+def ranker_thresholds(course: Course, ranker: Scorer, part: Part) -> dict[str, float]:
+    """One for each sensitivity and one for automatic fixes, set on the part's clean text."""
+    whole, lone = (
+        partial(_threshold, strengths(ranker, part, items), _words(items))
+        for items in (part.clean, lone_paragraphs(part.clean))
+    )
+    rates = _RATES | {"default": course.default_rate}
+    found = {name: max(whole(rate), lone(rate * _LONE_ALLOWANCE)) for name, rate in rates.items()}
+    return found | {"fix": found["low"] + course.fix_margin}
 
 
-def inject_errors(error_model: ErrorModel, items: Sequence[Item], seed: int) -> Iterator[Item]:
-    rng = random.Random(seed)
-    for item in items:
-        changed = [
-            error_model.corrupt(text, find_words(text), _INJECTED_RATE, rng) for text in item.blocks
-        ]
-        errors = tuple(
-            Error(block, swap.start, swap.meant, "injected")
-            for block, (_, swaps) in enumerate(changed)
-            for swap in swaps
-        )
-        if errors:
-            yield Item(item.source, tuple(text for text, _ in changed), errors)
+def _injected(model: Model, held_out: Sequence[Item], rng: random.Random) -> Part:
+    clean, mistakes = headings_and_sentences(held_out, model, rng), Mistakes(model, rng)
+    share = max(_words(clean) / HELD_OUT_WORDS, _FEWEST_SHARE)
+    wrong = (
+        mistakes.inject(clean, kind, round(share * count)) for kind, count in _INJECTED.items()
+    )
+    return Part(model, clean, list(chain.from_iterable(wrong)))
 
 
-def bar_for(scorer: Scorer, clean: Cases, rate: float) -> float:
-    """The bar that `rate` of every 10,000 clean words clear."""
-    found = verdicts(clean.evidence, scorer.odds(clean.evidence), -np.inf, np.inf)
-    strengths = sorted((verdict.strength for verdict in found), reverse=True)
-    if not strengths:
+def _real(model: Model, corrections: Sequence[Item], rng: random.Random) -> Iterable[Part]:
+    """Each source is scored by an error model that has learned from the other folds alone."""
+    folds = defaultdict(list)
+    for item in corrections:
+        folds[zlib.crc32(item.source.encode()) % _FOLDS].append(item)
+    for fold, items in sorted(folds.items()):
+        others = [item for key, each in folds.items() if key != fold for item in each]
+        blind = copy.copy(model)
+        tables = learn_tables(model.errors.tables, model.lexicon, others)
+        blind.errors = ErrorModel(tables, model.lexicon)
+        yield Part(blind, *in_documents(items, rng))
+
+
+def _thinned(examples: Examples) -> Examples:
+    """A share of the clean groups stands for them all."""
+    step = max(int((~examples.is_error).sum()) // _FIRST_STAGE_GROUPS, 1)
+    kept = examples.is_error | (np.arange(len(examples.is_error)) % step == 0)
+    rows = kept[examples.groups]
+    return Examples(
+        examples.values[rows],
+        examples.error_types[rows],
+        (np.cumsum(kept) - 1)[examples.groups[rows]],
+        examples.right[rows],
+        (examples.weights * np.where(examples.is_error, 1, step))[kept],
+        examples.is_error[kept],
+    )
+
+
+def _is_one_word(target: cases.Target) -> bool:
+    passage, error = target
+    return " " not in passage.text[error.start : error.end] + error.right
+
+
+def strengths(ranker: Scorer, part: Part, items: Sequence[Item]) -> NDArray[np.float64]:
+    """The log odds of every finding that the documents could have."""
+    evidence = cases.gather_cases(part.model, items, part.readings, whole=True).evidence
+    return np.array(
+        [each.strength for each in verdicts(evidence, ranker.odds(evidence), -np.inf, np.inf)]
+    )
+
+
+def _threshold(scores: NDArray[np.float64], words: int, rate: float) -> float:
+    """What `rate` of the scores pass, for every 10,000 words."""
+    if not len(scores):
         return -np.inf
-    return float(np.interp(rate * clean.words / 10_000 - 0.5, range(len(strengths)), strengths))
+    return float(np.interp(rate * words / 10_000 - 0.5, range(len(scores)), -np.sort(-scores)))
 
 
-def save_decision(fitted: Decision, out: Path) -> None:
-    text = json.dumps(asdict(fitted), default=lambda array: array.round(5).tolist())
-    (out / decision.FILE).write_text(text + "\n", encoding="utf-8")
+def _words(items: Iterable[Item]) -> int:
+    return sum(item.words for item in items)
+
+
+def _too_little_text() -> OsimlintError:
+    return OsimlintError(
+        "too little text to calibrate on: one document in 40 is held out for it, "
+        "so give a larger corpus, with blank lines between its documents"
+    )

@@ -1,96 +1,136 @@
-"""The evidence about labelled documents, gathered so that a decision can be fitted to it."""
+"""Takes labelled documents through the pipeline a stage at a time, so that each can be fitted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from osimlint.detect.decision import Scorer, screened
-from osimlint.detect.document import document_evidence
-from osimlint.detect.evidence import Evidence, Reading, joined
+from osimlint.detect import pipeline
+from osimlint.detect.document import document_evidence, in_document_order
+from osimlint.detect.early_exit import run_lower, word_features
+from osimlint.detect.evidence import (
+    Evidence,
+    Reading,
+    as_readings,
+    group_numbers,
+    joined,
+    shifted,
+    taken,
+)
 from osimlint.detect.reader import in_runs
-from osimlint.detect.suspects import Inspection, find_suspects
-from osimlint.lab.labelled import Item
+from osimlint.detect.scorers import Scorer
+from osimlint.detect.words import read_words
+from osimlint.lab.labelled import Error, Item
 from osimlint.model.model import Model
 from osimlint.prose.passages import Passage, split_passages
 
 Readings = dict[Passage, Reading]
+Result = TypeVar("Result")
+_GAP = 10  # Words between documents, so that none has an echo in the next.
+
+
+class Target(NamedTuple):
+    """An error, as it stands in the passage that holds it."""
+
+    passage: Passage
+    error: Error
 
 
 @dataclass(frozen=True)
 class Cases:
-    """Records from many documents, and for each whether it is the correction of an error."""
+    """Records from many documents, and for each whether it corrects an error."""
 
     evidence: Evidence
     right: NDArray[np.bool_]
-    words: int
-    errors: int
+    owners: NDArray[np.intp]
+    """Each record's document."""
 
 
-def read_items(model: Model, items: Iterable[Item], threads: int) -> Readings:
-    def read(run: list[Passage]) -> list[Reading]:
-        inspections = [Inspection(model, each) for each in run]
-        return list(map(Inspection.reading, inspections, find_suspects(model.tagger, inspections)))
+def passages_of(item: Item) -> list[Passage]:
+    return list(dict.fromkeys(each for block in item.blocks for _, each in split_passages(block)))
 
-    passages = list({passage: None for item in items for _, _, passage in _places(item)})
+
+def target_of(item: Item) -> Target | None:
+    [error] = item.errors
+    for offset, passage in split_passages(item.blocks[error.block]):
+        start, end = error.start - offset, error.end - offset
+        if passage.first <= start < passage.last:
+            return Target(passage, Error(0, start, end, error.right, error.kind))
+    return None
+
+
+def in_parallel(
+    work: Callable[[list[Passage]], Iterable[Result]],
+    model: Model,
+    passages: Sequence[Passage],
+    threads: int,
+    name: str,
+) -> dict[Passage, Result]:
     with ThreadPoolExecutor(threads) as pool:
-        readings = chain.from_iterable(pool.map(read, in_runs(passages, model.tagger.slots)))
-        return dict(zip(passages, tqdm(readings, "finding suspects", len(passages)), strict=True))
+        results = chain.from_iterable(pool.map(work, in_runs(passages, model.tagger.slots)))
+        return dict(zip(passages, tqdm(results, name, len(passages), mininterval=5), strict=True))
 
 
-def look_again(
-    model: Model, readings: Readings, screen: Scorer, bar: float, threads: int
-) -> Readings:
-    def look(passage: Passage) -> Reading:
-        evidence = screened(readings[passage].evidence, screen, bar)
-        if len(evidence):
-            Inspection(model, passage).look(evidence)
-        return readings[passage]._replace(evidence=evidence)
-
-    with ThreadPoolExecutor(threads) as pool:
-        looked = tqdm(pool.map(look, readings), "looking again", len(readings))
-        return dict(zip(readings, looked, strict=True))
+def word_rows(
+    model: Model, run: list[Passage]
+) -> list[tuple[NDArray[np.intp], NDArray[np.float32]]]:
+    """For each passage, where its words start and their features for the early exit."""
+    words = read_words(model.lexicon, run)
+    at = np.flatnonzero(words.searchable())
+    rows = word_features(model, words, run_lower(model, words), at).astype(np.float32)
+    cuts = np.searchsorted(at, words.bounds[1:-1])
+    return list(zip(np.split(words.starts[at], cuts), np.split(rows, cuts), strict=True))
 
 
-def gather_cases(model: Model, items: Sequence[Item], readings: Readings) -> Cases:
-    """Of a document with errors, only the records about them are kept."""
-    parts, right, words = [], [], 0
-    for item in items:
-        places = _places(item)
-        read = [readings[passage] for _, _, passage in places]
-        evidence, owners = document_evidence(model, read)
-        meant = {(error.block, error.start): error.right for error in item.errors}
-        answers = [
-            meant.get((places[owner][0], places[owner][1] + start))
-            for owner, start in zip(owners, evidence["start"].tolist(), strict=True)
-        ]
-        kept = [at for at, answer in enumerate(answers) if answer or not meant]
-        parts.append(evidence[kept])
-        parts[-1]["index"] += words
-        right += [_is_meant(model, places[owners[at]][2], evidence[at], answers[at]) for at in kept]
-        words += sum(len(reading.words) for reading in read) + 10  # No echoes between documents.
-    return Cases(
-        joined(parts),
-        np.array(right, np.bool_),
-        sum(item.words for item in items),
-        sum(len(item.errors) for item in items),
-    )
+def with_edits(model: Model, scorer: Scorer, threshold: float, run: list[Passage]) -> list[Reading]:
+    words = read_words(model.lexicon, run)
+    lower = run_lower(model, words)
+    suspects = pipeline.early_exit(model, words, lower, scorer, threshold)
+    edits = pipeline.candidate_edits(model, words, lower, suspects)
+    return as_readings(words, pipeline.by_passage(words, edits))
 
 
-def _is_meant(model: Model, passage: Passage, record: np.void, meant: str | None) -> bool:
-    if meant is None:
-        return False
-    fold = model.lexicon.fold
-    return fold(model.spell(passage.text[record["start"] : record["end"]], record)) == fold(meant)
+def with_likelihoods(
+    model: Model, readings: Readings, scorer: Scorer, threshold: float, run: list[Passage]
+) -> Iterator[Reading]:
+    for passage, text in zip(run, read_words(model.lexicon, run).texts, strict=True):
+        edits = readings[passage].evidence
+        edits = taken(edits, pipeline.first_stage(edits, scorer, threshold))
+        yield readings[passage]._replace(
+            evidence=pipeline.with_likelihoods(model.language_model, text, edits)
+        )
 
 
-def _places(item: Item) -> list[tuple[int, int, Passage]]:
-    return [
-        (number, offset, passage)
-        for number, block in enumerate(item.blocks)
-        for offset, passage in split_passages(block)
-    ]
+def gather_cases(model: Model, items: Sequence[Item], readings: Readings, *, whole: bool) -> Cases:
+    """With `whole`, the document's evidence is added. Of an error, only its own group is kept."""
+    parts, right, owners, words = [], [], [], 0
+    for number, item in enumerate(items):
+        target = target_of(item) if item.errors else None
+        passages = [target.passage] if target and not whole else passages_of(item)
+        read = [readings[passage] for passage in passages]
+        evidence, places = document_evidence(model, read) if whole else in_document_order(read)
+        if item.errors:
+            own = places == (passages.index(target.passage) if target else -1)
+            evidence, is_right = _about(taken(evidence, own), target)
+        else:
+            is_right = [False] * len(evidence)
+        parts.append(shifted(evidence, words))
+        right += is_right
+        owners += [number] * len(evidence)
+        words += sum(len(each.terms) for each in read) + _GAP
+    return Cases(joined(parts), np.array(right, np.bool_), np.array(owners, np.intp))
+
+
+def _about(evidence: Evidence, target: Target | None) -> tuple[Evidence, list[bool]]:
+    if target is None:
+        return evidence, []
+    groups, (passage, error) = group_numbers(evidence), target
+    overlaps = (evidence["start"] < error.end) & (evidence["end"] > error.start)
+    evidence = taken(evidence, np.isin(groups, groups[overlaps]))
+    edits = evidence[["start", "end", "replacement"]].tolist()
+    return evidence, [error.is_fixed_by(passage.text, *edit) for edit in edits]

@@ -6,15 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from osimlint.errors import OsimlintError
-
 _PLAIN_LAYERS = 2  # These have no adapters, which spares training the way back through them.
-_FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +22,7 @@ class Shape:
     layers: int
     norm_epsilon: float
     adapter_units: int = 0
-    """If any, only adapters are trained, and masked looks pass them by."""
+    """If any, only adapters are trained, and the masked language model passes them by."""
 
     @property
     def lower_layers(self) -> int:
@@ -100,10 +96,10 @@ class Encoder(nn.Module):
             weights.requires_grad_(".adapters." in name)
 
     def lower(self, pieces: Tensor, visible: Tensor) -> Tensor:
-        return self._through(self.shape.lower_layers, pieces, visible)
-
-    def whole(self, pieces: Tensor, visible: Tensor) -> Tensor:
-        return self._through(self.shape.layers, pieces, visible)
+        states: Tensor = self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])
+        for layer in self.layers[: self.shape.lower_layers]:
+            states = layer(states, states, visible)
+        return states
 
     def upper(self, context: Tensor, visible: Tensor, near: Tensor, picked: Tensor) -> Tensor:
         """Carry the `picked` tokens to the top, and those `near` them up one layer as context.
@@ -118,12 +114,6 @@ class Encoder(nn.Module):
     def queries(self, states: Tensor) -> Tensor:
         """Vectors whose product with a piece's embedding says how well that piece fits."""
         return self.transform_norm(functional.gelu(self.transform(states)))  # type: ignore[no-any-return]
-
-    def _through(self, layers: int, pieces: Tensor, visible: Tensor) -> Tensor:
-        states: Tensor = self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])
-        for layer in self.layers[:layers]:
-            states = layer(states, states, visible)
-        return states
 
 
 LAYER_NAMES = {
@@ -172,15 +162,3 @@ def load_pretrained(folder: Path, positions: int, adapter_units: int) -> Encoder
     encoder = Encoder(shape, [config["intermediate_size"]] * shape.layers)
     encoder.load_state_dict(encoder.state_dict() | state)
     return encoder
-
-
-def fetch_encoder(name: str) -> Path:
-    try:
-        folder = Path(
-            name if Path(name).is_dir() else snapshot_download(name, allow_patterns=_FILES)
-        )
-    except (OSError, ValueError) as error:
-        raise OsimlintError(f"cannot fetch the encoder {name}: {error}") from error
-    if missing := [file for file in _FILES if not (folder / file).exists()]:
-        raise OsimlintError(f"the encoder {name} lacks {', '.join(missing)}")
-    return folder

@@ -1,86 +1,141 @@
-"""Makes the errors that training learns from: which words get swapped, and for what."""
+"""The errors stage: learns the error model from real corrections and tables of confusions."""
 
-import random
-from dataclasses import dataclass
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
+import torch
+from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
+from torch import Tensor
 
-from osimlint.lexicon.slips import SLIP_ODDS
+from osimlint.lab.labelled import Item
+from osimlint.lab.train.fitting import minimise
+from osimlint.lexicon.error_model import ErrorTables, letter_edit
+from osimlint.lexicon.slips import SLIP_ODDS, Slip, one_edit_slip
 from osimlint.lexicon.words import Lexicon
-from osimlint.prose.words import Word
 
-# Slips drift towards common words, and common words would otherwise get all the practice.
-WRITTEN_COUNT_POWER = 0.45
-MEANT_COUNT_POWER = -0.5
-_PRACTICE_POWER = -0.1  # Rarer words need more errors each to be learned at all.
-_HABITUAL_SHARE = 0.4  # Of texts, in which a word is wrong every time or never.
-_DRAWS = 6
-_FORM_POWER = 0.7
-_HIGHEST_RATE = 4  # Times the average: a word that is mostly wrong in training is always flagged.
+# Without corrections to learn from: slips drift towards common words.
+WRITTEN_POWER, MEANT_POWER = 0.45, 0.5
+_BASE_RATE = -14.0
+_SLIP_DECAY = 1.0  # Holds the rates of kinds that few corrections show near the built-in odds.
+_LETTER_PRIOR = 3  # In pairs, seen and expected.
+_ONE_EDIT_SLIPS = Slip.OTHER_ENDING  # The kinds before this one.
 
 
-@dataclass(frozen=True)
-class Swap:
-    """A look-alike that now stands at `start`, where `meant` belongs."""
+class Pairs(NamedTuple):
+    """Every look-alike of every word in the table, by ids."""
 
-    start: int
-    meant: str
+    written: NDArray[np.intp]
+    meant: NDArray[np.intp]
+    slips: NDArray[np.uint8]
 
 
-class ErrorModel:
-    def __init__(self, lexicon: Lexicon, slip_power: float) -> None:
-        self._lexicon = lexicon
-        size = lexicon.table_size
-        counts = lexicon.counts[:size].astype(np.float64)
-        written = np.repeat(np.arange(size), np.diff(lexicon.table_offsets))
-        order = np.argsort(lexicon.table.ids, kind="stable")
-        meant, self._written = lexicon.table.ids[order], written[order]
-        odds = SLIP_ODDS[lexicon.table.slips[order]] ** slip_power
-        odds = odds * counts[self._written] ** WRITTEN_COUNT_POWER
-        self._cumulative = np.concatenate([[0], np.cumsum(odds)])
-        self._bounds = np.searchsorted(meant, np.arange(size + 1))
-        proneness = np.diff(self._cumulative[self._bounds]) * counts**MEANT_COUNT_POWER
-        # The root gives words with only loose look-alikes a fair share.
-        proneness = proneness**0.55 * counts**_PRACTICE_POWER
-        self._proneness = np.minimum(
-            proneness / np.average(proneness, weights=counts), _HIGHEST_RATE
+def table_pairs(lexicon: Lexicon) -> Pairs:
+    written = np.repeat(np.arange(lexicon.table_size), np.diff(lexicon.table_offsets))
+    return Pairs(written, lexicon.table.ids.astype(np.intp), lexicon.table.slips)
+
+
+def prior_tables(slip_power: float) -> ErrorTables:
+    """With a power under 1, the loose kinds of slip are likelier."""
+    slips = _BASE_RATE + slip_power * np.log(SLIP_ODDS, dtype=np.float64)
+    return ErrorTables(slips.round(3).tolist(), WRITTEN_POWER, MEANT_POWER)
+
+
+def learn_tables(prior: ErrorTables, lexicon: Lexicon, corrections: Sequence[Item]) -> ErrorTables:
+    """`prior` brings a language's lists, and the rates to start from."""
+    corrected = count_sources(lexicon, corrections)
+    tables = replace(prior, corrected=corrected)
+    if corrected:
+        pairs = table_pairs(lexicon)
+        seen = pair_values(lexicon, pairs, corrected) > 0
+        tables = _with_rates(tables, lexicon, pairs, seen)
+        tables = replace(tables, letters=_letter_factors(tables, lexicon, pairs, seen))
+    return replace(tables, added=_added(tables, lexicon))
+
+
+def count_sources(lexicon: Lexicon, corrections: Iterable[Item]) -> dict[str, dict[str, int]]:
+    """A source counts once for a pair, since one writer repeats a slip."""
+    distinct = {
+        (
+            lexicon.fold(item.blocks[error.block][error.start : error.end]),
+            lexicon.fold(error.right),
+            item.source,
         )
+        for item in corrections
+        for error in item.errors
+    }
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for written, meant, _ in sorted(distinct):
+        counts[written][meant] += 1
+    return {written: dict(each) for written, each in counts.items()}
 
-    def corrupt(
-        self, text: str, words: list[Word], rate: float, rng: random.Random
-    ) -> tuple[str, list[Swap]]:
-        """Swap about `rate` of the words of `text` for look-alikes."""
-        parts, swaps, done, shift = [], [], 0, 0
-        is_habitual = rng.random() < _HABITUAL_SHARE
-        lexicon = self._lexicon
-        choices: dict[str, str | None] = {}
-        for word in words:
-            word_id = lexicon.id_of(meant := lexicon.fold(word.text))
-            if not (0 <= word_id < lexicon.table_size and word.is_common):
-                continue
-            if not (is_habitual and meant in choices):
-                slips = rng.random() < rate * self._proneness[word_id]
-                choices[meant] = self._slip(meant, word_id, rng) if slips else None
-            if choice := choices[meant]:
-                written = lexicon.match_case(choice, word.text)
-                parts += [text[done : word.start], written]
-                swaps.append(Swap(word.start + shift, meant))
-                done, shift = word.end, shift + len(written) - len(word.text)
-        return "".join(parts) + text[done:], swaps
 
-    def _slip(self, meant: str, word_id: int, rng: random.Random) -> str | None:
-        """Where ids are stems, the draw knows nothing of how usual each is with this ending."""
-        lexicon, forms, weights = self._lexicon, [], []
-        for other in (self._draw(word_id, rng) for _ in range(_DRAWS)):
-            if form := lexicon.respell(meant, other):
-                forms.append(form)
-                weights.append((lexicon.count_of(form) / lexicon.counts[other]) ** _FORM_POWER)
-        if not any(weights):
-            return None
-        [form] = rng.choices(forms, weights)
-        return None if lexicon.option_for(form, meant) is None else form
+def pair_values(
+    lexicon: Lexicon, pairs: Pairs, known: Mapping[str, Mapping[str, float]]
+) -> NDArray[np.float32]:
+    """What a mapping of words has for each pair, or 0."""
+    values = np.zeros(len(pairs.written), np.float32)
+    for word in known.keys() & lexicon.ids.keys():
+        start, end = np.searchsorted(pairs.written, [lexicon.ids[word], lexicon.ids[word] + 1])
+        others = pairs.meant[start:end].tolist()
+        values[start:end] = [known[word].get(lexicon.words[each], 0) for each in others]
+    return values
 
-    def _draw(self, meant: int, rng: random.Random) -> int:
-        start, end = self._bounds[meant : meant + 2]
-        point = rng.uniform(self._cumulative[start], self._cumulative[end])
-        return int(self._written[start + np.searchsorted(self._cumulative[start + 1 : end], point)])
+
+def _with_rates(
+    tables: ErrorTables, lexicon: Lexicon, pairs: Pairs, seen: NDArray[np.bool_]
+) -> ErrorTables:
+    """A Poisson regression on whether a pair was seen at all, which no few pairs can dominate."""
+    # Pairs with one slip and much the same counts are one cell, which makes this quick.
+    steps = np.rint(2 * np.log1p(lexicon.counts)).astype(np.intp)
+    keys = (pairs.slips.astype(np.intp) << 16) + (steps[pairs.written] << 8) + steps[pairs.meant]
+    cells = np.flatnonzero(sizes := np.bincount(keys))
+    total, hits = (torch.from_numpy(each[cells]) for each in (sizes, np.bincount(keys, seen)))
+    log_counts = torch.from_numpy(np.column_stack([cells >> 8 & 255, cells & 255]) / 2)
+    start = torch.tensor(tables.slips, dtype=torch.float64)
+    changes, shift = torch.zeros_like(start), torch.zeros(1, dtype=torch.float64)
+    powers = torch.tensor([tables.written_power, tables.meant_power], dtype=torch.float64)
+
+    def loss() -> Tensor:
+        rates = ((start + changes + shift)[cells >> 16] + log_counts @ powers).clamp(max=20).exp()
+        misfit = (total - hits) * rates - hits * (-(-rates).expm1() + 1e-300).log()
+        return misfit.sum() + _SLIP_DECAY * changes.square().sum()
+
+    minimise(loss, [changes, shift, powers])
+    written, meant = powers.round(decimals=3).tolist()
+    slips = (start + changes + shift).round(decimals=3).tolist()
+    return replace(tables, slips=slips, written_power=written, meant_power=meant)
+
+
+def _letter_factors(
+    tables: ErrorTables, lexicon: Lexicon, pairs: Pairs, seen: NDArray[np.bool_]
+) -> dict[str, float]:
+    """For each change of letters, the log of the pairs seen with it over those expected."""
+    near = pairs.slips < _ONE_EDIT_SLIPS
+    written, meant, slips = (each[near] for each in pairs)
+    rates = np.exp(tables.log_rates(slips, lexicon.counts[written], lexicon.counts[meant]))
+    observed: dict[str, float] = defaultdict(lambda: _LETTER_PRIOR)
+    expected: dict[str, float] = defaultdict(lambda: _LETTER_PRIOR)
+    rows = zip(written.tolist(), meant.tolist(), rates.tolist(), seen[near].tolist(), strict=True)
+    for word, other, rate, is_seen in rows:
+        edit = letter_edit(lexicon.words[word], lexicon.words[other])
+        observed[edit] += is_seen
+        expected[edit] -= math.expm1(-rate)
+    factors = {edit: round(math.log(observed[edit] / expected[edit]), 2) for edit in observed}
+    return {edit: factor for edit, factor in factors.items() if abs(factor) >= 0.1}
+
+
+def _added(tables: ErrorTables, lexicon: Lexicon) -> dict[str, dict[str, int]]:
+    """Only listed pairs. The corrected ones that the table lacks are often two dialects'."""
+    pairs = {(word, other) for word, others in tables.listed.items() for other in others}
+    added: dict[str, dict[str, int]] = defaultdict(dict)
+    for word, other in sorted(pairs):
+        is_pair = word in lexicon.ids and 0 <= lexicon.id_of(other) < lexicon.table_size
+        if is_pair and lexicon.option_for(word, other) is None:
+            is_near = OSA.distance(word, other) == 1
+            added[word][other] = int(one_edit_slip(word, other) if is_near else Slip.CLOSE_SHAPE)
+    return dict(added)

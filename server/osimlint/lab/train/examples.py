@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from osimlint.lab.train.error_model import ErrorModel
+from osimlint.lab.train.injection import Injector
 from osimlint.lexicon.words import Lexicon
 from osimlint.model.pieces import PieceMaker
 from osimlint.prose.words import SENTENCE_END, find_words
@@ -54,7 +54,7 @@ class Examples:
         passages: Sequence[str],
         lexicon: Lexicon,
         piece_maker: PieceMaker,
-        errors: ErrorModel,
+        errors: Injector,
         seed: int,
         *,
         mask_rate: float,

@@ -9,42 +9,37 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from osimlint.detect import looker
-from osimlint.errors import OsimlintError
 from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.encoder import Encoder, Shape
 from osimlint.lab.train.examples import Batch
-from osimlint.lab.train.graph import SLOTS, read_graph_weights, write_tagger
 from osimlint.lab.train.losses import label_losses
 from osimlint.lab.train.network import Network
 from osimlint.lab.train.quantisation import LARGEST_LEVEL, quantise_layers
+from osimlint.lab.train.tagger_graph import SLOTS, read_graph_weights, write_tagger
 from osimlint.model import piece_table
 
-_WATCHED_SHARE = 1  # A look without a looker takes every piece to the top.
-_BITS_BESIDE_LOOKER, _BITS_ALONE = 3.8, 8
+_WATCHED_SHARE = 1  # As a language model, the encoder takes every piece to the top.
+# Beside a language model of its own, a wheel has less room.
+_FEW_BITS, _MANY_BITS = 3.8, 8
+_PIECE_STEP = 0.5  # Of an embedding's standard deviation. Four bits then hold all but 1 in 8,000.
 
 
 def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None:
-    """A looker has brought its own piece table, and leaves less room in the wheel."""
-
     def loss(batch: Batch) -> Tensor:
         return torch.stack(
             list(label_losses(batch, network.read(batch, _WATCHED_SHARE)).values())
         ).sum()
 
-    encoder, has_looker = network.encoder, (out / looker.FILE).exists()
-    bits = _BITS_BESIDE_LOOKER if has_looker else _BITS_ALONE
+    encoder = network.encoder
+    bits = _MANY_BITS if encoder.shape.adapter_units else _FEW_BITS
     linears = quantise_layers(network, samples, loss, bits)
     write_tagger(out, encoder.shape, network.state_dict(), linears)
-    if not has_looker:
-        scales = encoder.pieces.abs().amax(1).clamp(min=1e-6) / LARGEST_LEVEL
-        save_pieces(encoder, (encoder.pieces / scales[:, None]).round().char(), scales, out)
     priors = {name: value.tolist() for name, value in network.priors.state_dict().items()}
     settings = {"shape": asdict(encoder.shape), "slots": SLOTS, "priors": priors}
     (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
 
 
-def import_tagger(folder: Path, pieces_folder: Path, candidates: Candidates) -> Network:
+def import_tagger(folder: Path, candidates: Candidates) -> Network:
     """Rebuild a network from a model folder, to within the rounding of its weights."""
     settings = json.loads((folder / "tagger.json").read_text(encoding="utf-8"))
     priors = {f"priors.{name}": np.array(value) for name, value in settings["priors"].items()}
@@ -53,19 +48,29 @@ def import_tagger(folder: Path, pieces_folder: Path, candidates: Candidates) -> 
     shape = Shape(**settings["shape"])
     units = [len(state[f"encoder.layers.{number}.widen.bias"]) for number in range(shape.layers)]
     encoder = Encoder(shape, units)
-    load_pieces(encoder, pieces_folder)
+    load_pieces(encoder, folder)
     network = Network(encoder, candidates, slip_power=1)
-    network.load_state_dict(network.state_dict() | state)
+    own = network.state_dict()
+    # Up to format 2, the last head had one more output.
+    network.load_state_dict(
+        own | {name: each[: len(own[name])] if each.ndim else each for name, each in state.items()}
+    )
     return network
 
 
-def save_pieces(encoder: Encoder, levels: Tensor, scales: Tensor, out: Path) -> None:
-    tensors = (
-        levels.contiguous(),
-        scales,
-        encoder.piece_bias,
-        encoder.positions.half(),
-    )
+def save_pieces(encoder: Encoder, out: Path) -> None:
+    """Before training, which leaves the embeddings as they are and gets used to their rounding."""
+    pieces = encoder.pieces
+    if encoder.shape.adapter_units:
+        scales = pieces.abs().amax(1).clamp(min=1e-6) / LARGEST_LEVEL
+        levels = (pieces / scales[:, None]).round().char()
+    else:
+        scales = pieces.std(1).clamp(min=1e-6) * _PIECE_STEP
+        halves = (
+            ((pieces / scales[:, None]).round() - piece_table.LOWEST_PACKED).clamp(0, 15).byte()
+        )
+        levels = halves[:, ::2] << 4 | halves[:, 1::2]
+    tensors = (levels.contiguous(), scales, encoder.piece_bias, encoder.positions.half())
     for name, tensor in zip(piece_table.FILES, tensors, strict=True):
         np.save(out / name, tensor.numpy())
 
@@ -75,8 +80,6 @@ def load_pieces(encoder: Encoder, folder: Path) -> None:
     levels, scales, biases, positions = map(
         torch.from_numpy, [piece_table.unpacked(stored), *others]
     )
-    if levels.shape != encoder.pieces.shape:
-        raise OsimlintError("the look encoder must be as wide as the tagger's, with as many pieces")
     encoder.pieces.copy_(levels * scales[:, None])
     encoder.piece_bias.copy_(biases)
     encoder.positions.copy_(positions)

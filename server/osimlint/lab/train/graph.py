@@ -1,4 +1,4 @@
-"""Writes the encoders as int8 ONNX graphs, and reads the tagger's weights back out of them."""
+"""Builds an int8 ONNX graph, node by node."""
 
 import shutil
 from collections.abc import Mapping, Sequence
@@ -9,28 +9,19 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
-from torch import Tensor
+from onnx.external_data_helper import set_external_data
 
-from osimlint.detect import looker
-from osimlint.lab.train.encoder import Shape
 from osimlint.lab.train.quantisation import Quantised
-from osimlint.model.tagger import GRAPHS
 
-Weights = Mapping[str, Tensor]
 Linears = Mapping[str, Quantised]
+CONTRIB = "com.microsoft"
+_LARGEST_FILE = 45_000_000  # Git hosts warn at 50 MB.
+_SMALLEST_EXTERNAL = 1024  # Shape inference has to see the small constants.
 
-SLOTS = 8
-_INDICES = ("sizes", "near", "near_sizes", "picked", "picked_sizes")
-_CONTRIB = "com.microsoft"
 
-
-class _Graph:
-    """Each weight is stored under its name in the network's state dict."""
-
-    def __init__(self, shape: Shape, weights: Weights, linears: Linears) -> None:
-        self._shape = shape
-        self._weights = weights
-        self._linears = linears
+class GraphBuilder:
+    def __init__(self, linears: Linears) -> None:
+        self.linears = linears
         self.nodes: list[onnx.NodeProto] = []
         self.constants: dict[str, NDArray[Any]] = {}
 
@@ -47,166 +38,61 @@ class _Graph:
         self.constants[name] = value
         return name
 
-    def weight(self, name: str) -> str:
-        return self.constant(name, self._weights[name].numpy())
+    def split(self, states: str, sizes: str, parts: int, axis: int) -> list[str]:
+        names = [f"Split{len(self.nodes)}.{at}" for at in range(parts)]
+        self.nodes.append(helper.make_node("Split", [states, sizes], names, axis=axis))
+        return names
 
-    def exact_linear(self, name: str, states: str, **attributes: Any) -> str:
-        weight, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
-        return self.op("Gemm", states, weight, bias, transB=1, **attributes)
+    def damped(self, name: str, states: str) -> str:
+        return self.op("Mul", states, self.constant(f"{name}.damping", self.linears[name].damping))
 
     def linear(self, name: str, states: str) -> str:
-        levels, scale, damping, bias, low, high = self._linears[name]
-        # The inputs' own scale is fixed, so that no passage's scores depend on another's.
-        step = np.array(max(high - low, 1e-6) / 255, np.float32)
-        zero = np.array(np.rint(-low / step), np.uint8)
-        damped = self.op("Mul", states, self.constant(f"{name}.damping", damping))
+        # The inputs' scale is fixed, so that no passage's scores depend on another's.
+        low, high = self.linears[name].low, self.linears[name].high
+        step = max(high - low, 1e-6) / 255
+        bias = self.constant(f"{name}.bias", self.linears[name].bias)
+        return self.product(name, self.damped(name, states), step, round(-low / step), bias)
+
+    def product(self, name: str, states: str, step: float, zero: int, bias: str = "") -> str:
+        scale, offset = np.array(step, np.float32), np.array(zero, np.uint8)
         return self.op(
             "MatMulIntegerToFloat",
-            self.op("QuantizeLinear", damped, step, zero),
-            self.constant(f"{name}.levels", levels),
-            step,
-            self.constant(f"{name}.scale", scale),
-            zero,
+            self.op("QuantizeLinear", states, scale, offset),
+            self.constant(f"{name}.levels", self.linears[name].levels),
+            scale,
+            self.constant(f"{name}.scale", self.linears[name].scale),
+            offset,
             "",
-            self.constant(f"{name}.bias", bias),
-            domain=_CONTRIB,
+            bias,
+            domain=CONTRIB,
         )
 
-    def split(self, states: str, sizes: str | None, axis: int) -> list[str]:
-        if not sizes:
-            return [states]
-        parts = [f"Split{len(self.nodes)}.{slot}" for slot in range(SLOTS)]
-        self.nodes.append(helper.make_node("Split", [states, sizes], parts, axis=axis))
-        return parts
+    def save(
+        self, file: Path, floats: Sequence[str], indices: Sequence[str], outputs: Sequence[str]
+    ) -> None:
+        def declare(names: Sequence[str], kind: int) -> list[onnx.ValueInfoProto]:
+            return [helper.make_tensor_value_info(name, kind, None) for name in names]
 
-    def attend(self, query: str, key: str, value: str, sizes: str | None, barrier: str) -> str:
-        """Each slot attends by itself. Padding them to one length would reorder their sums.
-
-        With no `sizes`, there is one slot.
-        """
-        alpha = (self._shape.width // self._shape.heads) ** -0.5
-        keys, values = (self.split(each, sizes and "sizes", 1) for each in (key, value))
-        mixed = []
-        for slot, own in enumerate(self.split(query, sizes, 1)):
-            scores = self.op("FusedMatMul", own, keys[slot], transB=1, alpha=alpha, domain=_CONTRIB)
-            scores = scores if slot else self.op("Add", scores, barrier)
-            mixed.append(self.op("MatMul", self.op("Softmax", scores), values[slot]))
-        return self.op("Concat", *mixed, axis=1)
-
-    def gelu(self, states: str) -> str:
-        return self.op("Gelu", states, domain=_CONTRIB)
-
-    def norm(self, name: str, states: str, **attributes: Any) -> str:
-        weight, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
-        epsilon = self._shape.norm_epsilon
-        return self.op("LayerNormalization", states, weight, bias, epsilon=epsilon, **attributes)
-
-    def adapt(self, name: str, states: str, output: str) -> str:
-        """Add an adapter's correction, if there is one, times the input `adapted`."""
-        if f"{name}.up.bias" not in self._weights:
-            return output
-        change = self.linear(f"{name}.up", self.gelu(self.linear(f"{name}.down", states)))
-        return self.op("Add", output, self.op("Mul", change, "adapted"))
-
-    def layer(self, name: str, states: str, context: str, sizes: str | None, barrier: str) -> str:
-        heads, size = self._shape.heads, self._shape.width // self._shape.heads
-        query = self.adapt(f"{name}.adapters.query", states, self.linear(f"{name}.query", states))
-        query = self.op("Reshape", query, np.array([-1, heads, size]))
-        pairs = self.linear(f"{name}.key_value", context)
-        pairs = self.op("Reshape", pairs, np.array([-1, 2, heads, size]))
-        pairs = self.op("Transpose", pairs, perm=[1, 2, 0, 3])
-        key, value = (self.op("Gather", pairs, np.array(half)) for half in (0, 1))
-        query = self.op("Transpose", query, perm=[1, 0, 2])
-        mixed = self.op("Transpose", self.attend(query, key, value, sizes, barrier), perm=[1, 0, 2])
-        mixed = self.op("Reshape", mixed, np.array([-1, self._shape.width]))
-        states = self.op("Add", states, self.linear(f"{name}.attended", mixed))
-        states = self.norm(f"{name}.attended_norm", states)
-        wide = self.gelu(self.linear(f"{name}.widen", states))
-        change = self.adapt(f"{name}.adapters.narrow", states, self.linear(f"{name}.narrow", wide))
-        return self.norm(f"{name}.norm", self.op("Add", states, change))
-
-    def queries(self, states: str) -> None:
-        transformed = self.gelu(self.linear("encoder.transform", states))
-        self.norm("encoder.transform_norm", transformed, output="queries")
-
-    def save(self, file: Path, inputs: Sequence[str], outputs: Sequence[str]) -> None:
-        def declare(name: str) -> onnx.ValueInfoProto:
-            kind = TensorProto.INT64 if name in _INDICES else TensorProto.FLOAT
-            return helper.make_tensor_value_info(name, kind, None)
-
-        switches = ["adapted"] if self._shape.adapter_units else []
-        constants = [numpy_helper.from_array(value, name) for name, value in self.constants.items()]
-        ends = (list(map(declare, names)) for names in ([*inputs, *switches], outputs))
+        for stale in file.parent.glob(f"{file.stem}.*"):
+            stale.unlink()
+        # Kept beside the graph, the weights are mapped into memory instead of parsed.
+        constants, sizes = [], [0]
+        for name, value in self.constants.items():
+            constants.append(numpy_helper.from_array(value, name))
+            if value.nbytes >= _SMALLEST_EXTERNAL:
+                if sizes[-1] + value.nbytes > _LARGEST_FILE:
+                    sizes.append(0)
+                sizes[-1] += value.nbytes
+                part = f".{len(sizes)}" if len(sizes) > 1 else ""
+                set_external_data(constants[-1], f"{file.stem}{part}.weights")
+        inputs = declare(floats, TensorProto.FLOAT) + declare(indices, TensorProto.INT64)
         model = helper.make_model(
-            helper.make_graph(self.nodes, file.stem, next(ends), next(ends), constants),
-            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)],
+            helper.make_graph(
+                self.nodes, file.stem, inputs, declare(outputs, TensorProto.FLOAT), constants
+            ),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)],
             ir_version=8,
         )
-        # Kept beside the graph, the weights are mapped into memory instead of parsed.
-        (data := file.with_suffix(".weights")).unlink(missing_ok=True)
-        onnx.save(model, file, save_as_external_data=True, location=data.name)
-        shutil.copymode(file, data)  # onnx lets only the owner read it.
-
-
-def write_tagger(folder: Path, shape: Shape, weights: Weights, linears: Linears) -> None:
-    layers = _layer_names(shape)
-    lower, upper = (_Graph(shape, weights, linears) for _ in GRAPHS)
-    _add_lower(lower, layers[: shape.lower_layers])
-    lower.save(folder / GRAPHS[0], ["embedded", "sizes", "barrier"], ["context", "gate"])
-    _add_upper(upper, layers[shape.lower_layers :])
-    upper.save(folder / GRAPHS[1], ["context", "barrier", *_INDICES], ["queries", "top"])
-
-
-def write_looker(folder: Path, shape: Shape, weights: Weights, linears: Linears) -> None:
-    graph = _Graph(shape, weights, linears)
-    *layers, last = _layer_names(shape)
-    states = graph.norm("encoder.input_norm", "embedded")
-    for name in layers:
-        states = graph.layer(name, states, states, None, "barrier")
-    masks, barrier = (graph.op("Gather", each, "picked") for each in (states, "barrier"))
-    graph.queries(graph.layer(last, masks, states, None, barrier))
-    graph.save(folder / looker.FILE, ["embedded", "barrier", "picked"], ["queries"])
-
-
-def _layer_names(shape: Shape) -> list[str]:
-    return [f"encoder.layers.{number}" for number in range(shape.layers)]
-
-
-def _add_lower(graph: _Graph, layers: Sequence[str]) -> None:
-    states = graph.norm("encoder.input_norm", "embedded")
-    for name in layers:
-        states = graph.layer(name, states, states, "sizes", "barrier")
-    graph.op("Identity", states, output="context")
-    hidden = graph.gelu(graph.linear("heads.gate_in", states))
-    graph.exact_linear("heads.gate_out", hidden, output="gate")
-
-
-def _add_upper(graph: _Graph, layers: Sequence[str]) -> None:
-    """The first layer updates the places in `near`, and the others those in `picked`."""
-    context = "context"
-    for at, name in enumerate(layers):
-        places = "picked" if at else "near"
-        sizes = f"{places}_sizes"
-        barrier = graph.op("Gather", "barrier", graph.split(places, sizes, 0)[0])
-        states = graph.layer(name, graph.op("Gather", context, places), context, sizes, barrier)
-        context = graph.op(
-            "ScatterND", context, graph.op("Unsqueeze", places, np.array([1])), states
-        )
-    states = graph.op("Gather", context, "picked")
-    graph.queries(states)
-    graph.exact_linear(
-        "heads.top_out", graph.gelu(graph.linear("heads.top_in", states)), output="top"
-    )
-
-
-def read_graph_weights(folder: Path) -> dict[str, NDArray[np.float32]]:
-    stored = {
-        each.name: numpy_helper.to_array(each)
-        for name in GRAPHS
-        for each in onnx.load(folder / name).graph.initializer
-    }
-    weights = {name: value for name, value in stored.items() if name.endswith((".weight", ".bias"))}
-    for name in (name.removesuffix(".levels") for name in stored if name.endswith(".levels")):
-        weight = stored[f"{name}.levels"] * stored[f"{name}.scale"]
-        weights[f"{name}.weight"] = weight.T * stored[f"{name}.damping"]
-    return weights
+        onnx.save(model, file)
+        for data in file.parent.glob(f"{file.stem}.*weights"):
+            shutil.copymode(file, data)  # onnx lets only the owner read it.

@@ -2,13 +2,13 @@
 
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as binary
-from torch.nn.functional import cross_entropy, huber_loss, kl_div
+from torch.nn.functional import cross_entropy, kl_div
 
 from osimlint.lab.train.examples import NO_WORD, Batch
 from osimlint.lab.train.network import Outputs
 
 _MASK_WEIGHT = 0.5
-_DOUBT_WEIGHT = _NORMALISER_WEIGHT = 0.25
+_DOUBT_WEIGHT = 0.25
 _SOFTNESS = 2  # Brings out how a teacher ranks the look-alikes of a word that is right.
 _TEACHER_WEIGHT = 1.5 * _SOFTNESS**2
 
@@ -24,9 +24,6 @@ def label_losses(batch: Batch, outputs: Outputs) -> dict[str, Tensor]:
         "gate": binary(outputs.gate, is_wrong.float(), reduction="sum"),
         "doubt": _DOUBT_WEIGHT * binary(outputs.doubt, (meant != NO_WORD).float(), reduction="sum"),
         "mask": _MASK_WEIGHT * cross_entropy(fills, hidden[hidden != NO_WORD], reduction="sum"),
-        # With the normaliser predicted, linting never has to score the whole vocabulary.
-        "normaliser": _NORMALISER_WEIGHT
-        * huber_loss(outputs.normaliser, fills.logsumexp(1), reduction="sum"),
     }
     return {name: total / max(len(is_wrong), 1) for name, total in totals.items()}
 

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.encoder import Encoder
-from osimlint.lab.train.error_model import MEANT_COUNT_POWER, WRITTEN_COUNT_POWER
+from osimlint.lab.train.error_model import MEANT_POWER, WRITTEN_POWER
 from osimlint.lab.train.examples import NO_WORD, Batch
 from osimlint.lexicon.slips import SLIP_ODDS
 from osimlint.model.speller import SIZES, Spelled
@@ -17,7 +17,6 @@ from osimlint.model.speller import SIZES, Spelled
 PICKED_SHARE = 0.22
 _HEAD_WIDTH = 256
 _NEAR_PER_PICKED = 2.4
-_USUAL_NORMALISER = 18.0  # About where the pretrained models' log partition function lies.
 
 
 class Heads(nn.Module):
@@ -26,17 +25,17 @@ class Heads(nn.Module):
         self.gate_in = nn.Linear(width, _HEAD_WIDTH)
         self.gate_out = nn.Linear(_HEAD_WIDTH, 1)
         self.top_in = nn.Linear(width, _HEAD_WIDTH)
-        self.top_out = nn.Linear(_HEAD_WIDTH, 3)
+        self.top_out = nn.Linear(_HEAD_WIDTH, 2)
         with torch.no_grad():
             self.gate_out.bias.fill_(-2)
-            self.top_out.bias.copy_(torch.tensor([-1.0, -4.0, _USUAL_NORMALISER]))
+            self.top_out.bias.copy_(torch.tensor([-1.0, -4.0]))
 
     def gate(self, states: Tensor) -> Tensor:
         """The log odds that a word is wrong, as far as the lower layers can tell."""
         return self.gate_out(functional.gelu(self.gate_in(states)))[..., 0].float()  # type: ignore[no-any-return]
 
     def top(self, states: Tensor) -> Tensor:
-        """The log odds that a word is wrong, a bonus for keeping it, and a mask's normaliser."""
+        """The log odds that a word is wrong, and a bonus for keeping it."""
         hidden = functional.gelu(self.top_in(states)).float()
         with torch.autocast(states.device.type, enabled=False):
             return self.top_out(hidden)  # type: ignore[no-any-return]
@@ -50,9 +49,9 @@ class Priors(nn.Module):
         self.slip = nn.Parameter(torch.from_numpy(np.log(SLIP_ODDS) * slip_power))
         self.piece_weights = nn.Parameter(torch.tensor([[1, 0, 0], [0.8, 0, 0.2], [0.7, 0.1, 0.2]]))
         self.size = nn.Parameter(torch.zeros(SIZES))
-        self.meant_count = nn.Parameter(torch.full((SIZES,), MEANT_COUNT_POWER / 2))
+        self.meant_count = nn.Parameter(torch.full((SIZES,), (MEANT_POWER - 1) / 2))
         self.share = nn.Parameter(torch.tensor(0.5))
-        self.written_count = nn.Parameter(torch.tensor(-WRITTEN_COUNT_POWER))
+        self.written_count = nn.Parameter(torch.tensor(-WRITTEN_POWER))
 
 
 class Choice(NamedTuple):
@@ -74,7 +73,6 @@ class Outputs(NamedTuple):
     """For each picked word, the score of keeping it, then that of each look-alike."""
     fills: Tensor
     """For each picked mask, the score of every piece."""
-    normaliser: Tensor
 
 
 class Network(nn.Module):
@@ -86,7 +84,6 @@ class Network(nn.Module):
         self.heads = Heads(encoder.shape.width)
         self.priors = Priors(slip_power)
         self._candidates = candidates
-        self.register_buffer("narrow_pieces", encoder.pieces.bfloat16(), persistent=False)
 
     def read(
         self, batch: Batch, picked_share: float = PICKED_SHARE, choice: Choice | None = None
@@ -96,7 +93,7 @@ class Network(nn.Module):
         choice = choice or self._choose(batch, gate.detach(), picked_share)
         states = self.encoder.upper(context, batch.visible, choice.near, choice.picked)
         queries = self.encoder.queries(states)
-        doubt, bonus, normaliser = self.heads.top(states).unbind(-1)
+        doubt, bonus = self.heads.top(states).unbind(-1)
         pieces, words, hidden = (
             grid.gather(1, choice.picked) for grid in (batch.pieces, batch.words, batch.hidden)
         )
@@ -106,8 +103,7 @@ class Network(nn.Module):
             gate[batch.words != NO_WORD],
             doubt[at_word],
             self._scores(queries[at_word], bonus[at_word], pieces[at_word], choice),
-            (queries[at_mask] @ self.narrow_pieces.T).float() + self.encoder.piece_bias,
-            normaliser[at_mask],
+            (queries[at_mask] @ self.encoder.pieces.T).float() + self.encoder.piece_bias,
         )
 
     def _choose(self, batch: Batch, gate: Tensor, share: float) -> Choice:

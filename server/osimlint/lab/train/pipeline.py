@@ -1,7 +1,6 @@
 """Runs the stages in order, and skips those that an interrupted run has finished."""
 
 import json
-import shutil
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,30 +8,33 @@ from functools import cached_property, partial
 from pathlib import Path
 
 import torch
-from tokenizers import Tokenizer
 
-from osimlint.detect import looker
 from osimlint.detect.reader import usable_cores
 from osimlint.errors import OsimlintError
 from osimlint.lab.corpus import find_shards
-from osimlint.lab.labelled import read_labelled
-from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration, save_decision
+from osimlint.lab.labelled import read_corrections, read_labelled
+from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration
 from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.collocations import build_collocations
 from osimlint.lab.train.cutting import cut_tokenizer, keep_pieces
-from osimlint.lab.train.encoder import Encoder, fetch_encoder, load_pretrained
-from osimlint.lab.train.error_model import ErrorModel
+from osimlint.lab.train.encoder import Encoder, load_pretrained
+from osimlint.lab.train.error_model import learn_tables, prior_tables
 from osimlint.lab.train.examples import Batch, Examples
-from osimlint.lab.train.export import export_tagger, import_tagger, load_pieces
+from osimlint.lab.train.export import export_tagger, import_tagger, load_pieces, save_pieces
+from osimlint.lab.train.injection import Injector
+from osimlint.lab.train.language_model import SAMPLE_WORDS, export_language_model
 from osimlint.lab.train.languages import Workshop, course_for
-from osimlint.lab.train.looker import export_looker
+from osimlint.lab.train.likelihoods import RememberedLikelihoods
 from osimlint.lab.train.network import Network
+from osimlint.lab.train.pretrained import fetch_pretrained
 from osimlint.lab.train.pruning import prune_layers
 from osimlint.lab.train.sampling import sample_held_out, sample_passages
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.tagger import train_tagger
+from osimlint.lexicon.error_model import ErrorModel, ErrorTables
 from osimlint.lexicon.morphology import load_lexicon
 from osimlint.model import manifest
+from osimlint.model.migration import copy_model
 from osimlint.model.model import Model
 from osimlint.model.pieces import PieceMaker
 from osimlint.model.speller import Speller, write_spellings
@@ -41,7 +43,7 @@ _POSITIONS = 512
 _WORDS_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 1000
 _VOCABULARY_PASSAGES = 120_000
 _SAMPLE_BATCHES = 20
-_MASK_RATE, _LOOKER_MASK_RATE = 0.03, 0.1
+_MASK_RATE = 0.03
 _TOKENIZER = "tokenizer.json"
 
 
@@ -59,7 +61,8 @@ class Recipe:
     lower_units: int | None
     seed: int
     sentence_encoder: str | None = None
-    look_encoder: str | None = None
+    language_model: str | None = None
+    corrections: Path | None = None
     upper_units: int | None = None
 
 
@@ -69,6 +72,8 @@ def train(recipe: Recipe, out: Path, threads: int | None) -> None:
     stages: dict[str, tuple[Callable[[], None], str]] = {
         "lexicon": (run.lexicon, "lexicon"),
         "space": (run.space, "space"),
+        "errors": (run.errors, "errors"),
+        "language-model": (run.language_model, "language-model"),
         "tagger": (run.tagger, f"tagger-{recipe.steps}"),
     }
     for name, (stage, mark) in stages.items():
@@ -83,7 +88,7 @@ def train(recipe: Recipe, out: Path, threads: int | None) -> None:
 
 
 def _samples(examples: Examples) -> list[Batch]:
-    """To thin and to round by."""
+    """To prune and to quantise by."""
     return next(examples.rounds(0))[:_SAMPLE_BATCHES]
 
 
@@ -92,13 +97,11 @@ class _Run:
         self._recipe = recipe
         self._course = course_for(recipe.language)
         self._encoder = recipe.encoder or self._course.encoder
-        is_usual = not (recipe.encoder or recipe.base)
-        self._look_encoder = recipe.look_encoder or (
-            self._course.look_encoder if is_usual else None
-        )
+        self._language_model = recipe.language_model or self._course.language_model
         self._threads = threads
         self._shards = find_shards(recipe.corpus)
         self._labelled = read_labelled(recipe.labelled) if recipe.labelled else None
+        self._corrections = read_corrections(recipe.corrections) if recipe.corrections else []
         self.out = out
         self.work = out.with_name(f"{out.name}.work")
         torch.set_num_threads(threads)
@@ -116,7 +119,8 @@ class _Run:
         }
         optional = {
             "sentence_encoder": recipe.sentence_encoder and Path(recipe.sentence_encoder).name,
-            "look_encoder": self._look_encoder and Path(self._look_encoder).name,
+            "language_model": recipe.language_model and Path(recipe.language_model).name,
+            "corrections": recipe.corrections and recipe.corrections.stat().st_size,
             "upper_units": recipe.upper_units,
         }
         identity |= {name: value for name, value in optional.items() if value}
@@ -132,9 +136,7 @@ class _Run:
             )
         self.out.mkdir(exist_ok=True)
         if recipe.base and not (copied := self.work / "copy.done").exists():
-            for file in recipe.base.iterdir():
-                if file.is_file() and file.suffix not in (".py", ".toml"):
-                    shutil.copyfile(file, self.out / file.name)
+            copy_model(manifest.read_manifest(recipe.base), self.out)
             copied.touch()
         (self.out / manifest.FILE).unlink(missing_ok=True)
 
@@ -146,45 +148,58 @@ class _Run:
     def space(self) -> None:
         self._course.build_space(self._workshop)
 
+    def errors(self) -> None:
+        tables = prior_tables(self._course.slip_power)
+        if self._course.with_lists:
+            tables = self._course.with_lists(tables, self._workshop)
+        lexicon = load_lexicon(self.out, self._recipe.language)
+        learn_tables(tables, lexicon, self._corrections).save(self.out)
+
+    def language_model(self) -> None:
+        if self._language_model:
+            passages = sample_passages(self._shards, SAMPLE_WORDS, self._recipe.seed)
+            export_language_model(fetch_pretrained(self._language_model), passages, self.out)
+
     def tagger(self) -> None:
-        recipe, course = self._recipe, self._course
+        recipe = self._recipe
         lexicon, passages = load_lexicon(self.out, recipe.language), self._passages()
+        errors = ErrorModel(ErrorTables.load(self.out), lexicon)
         torch.manual_seed(recipe.seed)
         encoder = None if recipe.base else self._pretrained(passages, lexicon.forms)
         piece_maker = PieceMaker(self.out / _TOKENIZER)
         write_spellings(self.out, lexicon, piece_maker)
-        errors = ErrorModel(lexicon, course.slip_power)
-        make = partial(Examples, passages, lexicon, piece_maker, errors, recipe.seed)
-        if self._look_encoder and not (done := self.work / "looker.done").exists():
-            samples = _samples(make(mask_rate=_LOOKER_MASK_RATE))
-            export_looker(self._pretrained_looker(self._look_encoder), samples, self.out)
-            done.touch()
-        has_looker = (self.out / looker.FILE).exists()
         candidates = Candidates(lexicon, Speller(self.out, lexicon, piece_maker))
         if encoder:
-            if has_looker:
-                load_pieces(encoder, self.out)
-            network = Network(encoder, candidates, course.slip_power)
+            network = Network(encoder, candidates, self._course.slip_power)
         else:
-            base = recipe.base or self.out
-            network = import_tagger(base, self.out if has_looker else base, candidates)
-        mask_rate = 0 if has_looker else _MASK_RATE
-        samples = _samples(make(mask_rate=mask_rate))
-        examples = make(mask_rate=0 if network.encoder.shape.adapter_units else mask_rate)
+            network = import_tagger(self._base, candidates)
+        make = partial(Examples, passages, lexicon, piece_maker, Injector(lexicon, errors))
+        # An encoder with adapters also fills masks, and must be quantised for that too.
+        mask_rate = _MASK_RATE if network.encoder.shape.adapter_units else 0
+        samples = _samples(make(recipe.seed, mask_rate=mask_rate))
         teacher = None
         if recipe.base and (recipe.lower_units or recipe.upper_units):
-            teacher = import_tagger(recipe.base, recipe.base, candidates)
+            teacher = import_tagger(self._base, candidates)
         prune_layers(network, samples, recipe.lower_units, recipe.upper_units)
+        examples = make(recipe.seed, mask_rate=0)
         train_tagger(network, teacher, examples, self.work / "tagger.pt", recipe.steps)
         export_tagger(network, samples, self.out)
 
     def calibration(self) -> None:
-        seed = self._recipe.seed
-        held_out = sample_held_out(self._shards, HELD_OUT_WORDS, seed)
-        self._course.effort.save(self.out)
-        model = Model(self.out, self._recipe.language)
-        fitted = Calibration(model, self._course, held_out, self._labelled, seed, self._threads)
-        save_decision(fitted.decision(), self.out)
+        recipe = self._recipe
+        model = Model(self.out, recipe.language, self.out)
+        held_out = sample_held_out(self._shards, HELD_OUT_WORDS, recipe.seed)
+        # Without a language model of its own, the answers are the tagger's.
+        file = self.work / f"likelihoods-{0 if self._language_model else recipe.steps}.jsonl"
+        with RememberedLikelihoods(model.language_model, file) as model.language_model:
+            calibration = Calibration(
+                model, self._course, held_out, self._corrections, recipe.seed, self._threads
+            )
+            calibration.scorers(self._labelled).save(self.out)
+
+    @property
+    def _base(self) -> Path:
+        return manifest.read_manifest(self._recipe.base or self.out).folder
 
     @cached_property
     def _workshop(self) -> Workshop:
@@ -203,22 +218,15 @@ class _Run:
 
     def _pretrained(self, passages: list[str], forms: list[str]) -> Encoder:
         """The encoder to start from. Its tokenizer goes to the model folder."""
-        source = fetch_encoder(self._encoder)
+        source = fetch_pretrained(self._encoder)
         texts = passages[:_VOCABULARY_PASSAGES] + forms
         kept = cut_tokenizer(source / _TOKENIZER, texts, self.out / _TOKENIZER)
         encoder = load_pretrained(source, _POSITIONS, self._course.adapter_units)
         if kept:
             keep_pieces(encoder, kept)
+        save_pieces(encoder, self.out)
+        load_pieces(encoder, self.out)
         return encoder
-
-    def _pretrained_looker(self, name: str) -> Encoder:
-        source = fetch_encoder(name)
-        own, taggers = (
-            Tokenizer.from_file(str(each / _TOKENIZER)).get_vocab() for each in (source, self.out)
-        )
-        if own != taggers:
-            raise OsimlintError(f"the look encoder {name} has other word pieces than the tagger")
-        return load_pretrained(source, _POSITIONS, adapter_units=0)
 
     def _is_intact(self) -> bool:
         return self.out.exists() or not any(self.work.glob("*.done"))

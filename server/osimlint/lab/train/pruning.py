@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from osimlint.lab.train.encoder import Layer
 from osimlint.lab.train.examples import Batch
 from osimlint.lab.train.network import Network
+from osimlint.lab.train.precision import mixed_precision
 
 _DROPPED_TOGETHER = 128
 _RIDGE = 0.01  # Of the mean variance. It keeps units that the sample seldom wakes from blowing up.
@@ -33,7 +34,7 @@ def _activations(
     seen: list[Tensor] = []
     with layer.narrow.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
         for batch in samples:
-            with torch.autocast("cpu", torch.bfloat16):
+            with mixed_precision():
                 if is_lower:
                     network.encoder.lower(batch.pieces, batch.visible)
                     seen[-1] = seen[-1][batch.visible]

@@ -1,4 +1,4 @@
-"""Rounds linear layers to small integers, coarsely where the network can best bear it.
+"""Quantises linear layers to small integers, coarsely where the network can best bear it.
 
 Each weight is stored as one byte, but a wheel is zipped, so fewer distinct values take less room.
 """
@@ -7,13 +7,15 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from osimlint.lab.train.examples import Batch
+from osimlint.lab.train.precision import mixed_precision
+
+Sample = TypeVar("Sample")
 
 # Seven bits, because u8 x s8 sums can saturate on x86 processors without VNNI.
 LARGEST_LEVEL = 63
@@ -71,7 +73,7 @@ class Usage:
 
 
 def _watch(
-    network: nn.Module, samples: Iterable[Batch], loss: Callable[[Batch], Tensor]
+    network: nn.Module, samples: Iterable[Sample], loss: Callable[[Sample], Tensor]
 ) -> dict[str, Usage]:
     def record(usage: Usage, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> None:
         usage.add(inputs[0])
@@ -82,7 +84,7 @@ def _watch(
     hooks = [layers[name].register_forward_hook(partial(record, usages[name])) for name in layers]
     network.requires_grad_(False)
     for batch in samples:
-        with torch.autocast("cpu", torch.bfloat16):
+        with mixed_precision():
             value = loss(batch)
         value.backward()  # type: ignore[no-untyped-call]
     for hook in hooks:
@@ -91,7 +93,7 @@ def _watch(
 
 
 def quantise_layers(
-    network: nn.Module, samples: Iterable[Batch], loss: Callable[[Batch], Tensor], bits: float
+    network: nn.Module, samples: Iterable[Sample], loss: Callable[[Sample], Tensor], bits: float
 ) -> dict[str, Quantised]:
     """Spend about `bits` of entropy on the mean weight, so that each adds as much to the loss."""
     usages = _watch(network, samples, loss)
@@ -115,16 +117,16 @@ class _Layer:
         self._damping = _brief((peaks.clamp(min=peaks.median()) + 1e-6) ** -_DAMPING_POWER)
         self._extremes, self._mean = usage.extremes * self._damping, usage.mean * self._damping
         self._bias, self.weight = layer.bias, layer.weight.T / self._damping[:, None]
-        self._carrier = Carrier(usage.covariance * self._damping.outer(self._damping))
+        self._gptq = Gptq(usage.covariance * self._damping.outer(self._damping))
         sensitivity = usage.sensitivity + _STEADYING * usage.sensitivity.mean() + 1e-20
-        self._steps = (sensitivity * self._carrier.variance).rsqrt()
+        self._steps = (sensitivity * self._gptq.variance).rsqrt()
         spreads = self.weight.square().mean(0).sqrt() + 1e-12
         self.bits = (spreads / self._steps).log2() + _UNIT_NORMAL_BITS
 
     def quantised(self, coarseness: float) -> Quantised:
         finest = (self.weight.abs().amax(0) + 1e-12) / LARGEST_LEVEL
         steps = _brief((self._steps * coarseness).maximum(finest))
-        levels = self._carrier.round(self.weight / steps)
+        levels = self._gptq.round(self.weight / steps)
         bias = self._bias + self._mean @ (self.weight - levels * steps)
         low, high = map(float, self._extremes.aminmax())
         return Quantised(
@@ -132,8 +134,8 @@ class _Layer:
         )
 
 
-class Carrier:
-    """As in GPTQ, makes up for each input's rounding with the inputs that vary along with it."""
+class Gptq:
+    """Makes up for each input's rounding with the inputs that vary along with it."""
 
     def __init__(self, covariance: Tensor) -> None:
         self._order = covariance.diag().argsort(descending=True, stable=True)

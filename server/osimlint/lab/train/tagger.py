@@ -14,6 +14,7 @@ from osimlint.lab.train.encoder import Encoder
 from osimlint.lab.train.examples import Batch, Examples
 from osimlint.lab.train.losses import label_losses, teacher_loss
 from osimlint.lab.train.network import PICKED_SHARE, Network
+from osimlint.lab.train.precision import has_bfloat16, mixed_precision
 
 _ENCODER_RATE = 1.1e-4
 _ADAPTER_RATE = 8e-4
@@ -36,9 +37,9 @@ def train_tagger(
 ) -> None:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device)
-    frozen = _narrow_frozen(network.encoder)
+    frozen = _narrow_frozen(network.encoder, device)
     if teacher:
-        _narrow_frozen(teacher.requires_grad_(False).to(device).encoder)
+        _narrow_frozen(teacher.requires_grad_(False).to(device).encoder, device)
     optimizer, rates = _optimizer(network)
     position = _Position()
     if checkpoint.exists():
@@ -57,7 +58,7 @@ def train_tagger(
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * pace
         batch = next(batches).to(device)
-        with torch.autocast(device.type, torch.bfloat16):
+        with mixed_precision(device.type):
             outputs = network.read(batch, max(PICKED_SHARE, 1 - step / _NARROWING_STEPS))
             losses = label_losses(batch, outputs)
             if teacher:
@@ -83,8 +84,10 @@ def train_tagger(
     network.cpu()
 
 
-def _narrow_frozen(encoder: Encoder) -> dict[torch.nn.Parameter, Tensor]:
+def _narrow_frozen(encoder: Encoder, device: torch.device) -> dict[torch.nn.Parameter, Tensor]:
     """Round the matrices that are not trained once, instead of at each step, and return them."""
+    if not has_bfloat16(device.type):
+        return {}
     linear = (each for each in encoder.modules() if isinstance(each, torch.nn.Linear))
     frozen = {p: p.data for each in linear for p in each.parameters() if not p.requires_grad}
     for weights in frozen:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from osimlint.detect.effort import Effort
+from osimlint.lexicon.error_model import ErrorTables
 from osimlint.lexicon.morphology import language_module
 
 
@@ -32,15 +32,18 @@ class Course:
     """With none, the whole encoder is fine-tuned. A small corpus would only make it worse."""
     slip_power: float
     """Under 1, the loose kinds of slip get more of the practice."""
-    effort: Effort
+    suspect_rate: float
+    """Words per 10,000 that pass the early exit."""
+    candidate_rate: float
+    """Groups of edits per 10,000 words that the language model scores."""
     default_rate: float
     """False alarms per 10,000 words at the default sensitivity."""
-    look_encoder: str | None = None
-    """With none, the tagger's own encoder fills the masks."""
-    judge_decay: float | None = None
-    """How hard its weights are pulled towards zero, if not as hard as the screen's."""
-    judge_fits: int = 1
-    """The judge is the mean of so many, since one fit's false alarms are much a matter of luck."""
+    fix_margin: float
+    """In log odds, from the threshold for low sensitivity to that for automatic fixes."""
+    language_model: str | None = None
+    """With none, the tagger's own encoder fills masks, which takes adapters."""
+    with_lists: Callable[[ErrorTables, Workshop], ErrorTables] | None = None
+    """Adds what is known of the language's errors without corrections."""
 
 
 def course_for(language: str) -> Course:

@@ -4,6 +4,7 @@ import numpy as np
 import torch
 from sklearn.linear_model import Ridge
 
+from osimlint.lab.train.precision import mixed_precision
 from osimlint.lab.train.space.geometry import Vectors, centred
 from osimlint.lab.train.space.phrases import PhraseEncoder
 from osimlint.lexicon.morphology import load_analyser
@@ -40,9 +41,10 @@ def _english_headwords() -> tuple[list[str], Vectors]:
 
 def _translated(ours: Vectors, theirs: Vectors, vectors: Vectors) -> Vectors:
     """For each of our rows, a blend of the `vectors` of the nearest of theirs."""
-    keys, values = torch.from_numpy(theirs).bfloat16().T, torch.from_numpy(vectors)
+    keys, values = torch.from_numpy(theirs).T, torch.from_numpy(vectors)
     blends = []
-    for rows in torch.from_numpy(ours).bfloat16().split(_ROWS_AT_ONCE):  # type: ignore[no-untyped-call]
-        cosines, nearest = (rows @ keys).float().topk(_TRANSLATIONS)
+    for rows in torch.from_numpy(ours).split(_ROWS_AT_ONCE):  # type: ignore[no-untyped-call]
+        with mixed_precision():
+            cosines, nearest = (rows @ keys).float().topk(_TRANSLATIONS)
         blends.append(((cosines / _TEMPERATURE).softmax(1)[..., None] * values[nearest]).sum(1))
     return torch.cat(blends).numpy()

@@ -18,7 +18,9 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.encoder import LAYER_NAMES, Layer, Shape, fetch_encoder
+from osimlint.lab.train.encoder import LAYER_NAMES, Layer, Shape
+from osimlint.lab.train.precision import mixed_precision
+from osimlint.lab.train.pretrained import fetch_pretrained
 from osimlint.lab.train.space.corpus import file_digest, save_finished
 
 _BATCH_PIECES = 1024
@@ -36,7 +38,7 @@ class PhraseEncoder:
 
     def __init__(self, name: str, work: Path) -> None:
         self._name, self._work = name, work
-        self._folder = fetch_encoder(name)
+        self._folder = fetch_pretrained(name)
         files = ("config.json", "model.safetensors", "tokenizer.json")
         self._digests = [file_digest(self._folder / file) for file in files]
 
@@ -64,7 +66,7 @@ class PhraseEncoder:
             for start in range(0, len(group), _BATCH_PIECES // length)
         ]
         vectors = np.zeros((len(texts), network.width), np.float16)
-        with torch.autocast("cpu", torch.bfloat16):
+        with mixed_precision():
             for batch in tqdm(batches, desc="space: encoding words", mininterval=1):
                 pieces = torch.tensor([encodings[at].ids for at in batch])
                 vectors[batch] = network(pieces).float().numpy()

@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from osimlint.detect.effort import Effort
 from osimlint.lab.train.languages import Course, Workshop
+from osimlint.lab.train.languages.en.confusions import with_lists
 from osimlint.lab.train.languages.en.lexicon import build_lexicon
 from osimlint.lab.train.languages.en.morphology import compile_morphology
 from osimlint.lab.train.space import train_space
 from osimlint.lab.wordnet import open_wordnet
-from osimlint.lexicon.morphology import load_analyser
+from osimlint.lexicon.error_model import ErrorTables
+from osimlint.lexicon.morphology import load_analyser, load_lexicon
 
 _wordnet = cache(open_wordnet)
 
@@ -31,23 +32,20 @@ def _build_space(shop: Workshop) -> None:
     )
 
 
+def _with_lists(tables: ErrorTables, shop: Workshop) -> ErrorTables:
+    return with_lists(tables, load_lexicon(shop.out, "en"), _wordnet(shop.wordnet))
+
+
 COURSE = Course(
     _build_lexicon,
     _build_space,
     encoder="distilbert/distilroberta-base",
     adapter_units=0,
     slip_power=0.9,
-    effort=Effort(
-        glance_bar=-3.4,
-        search_cost=2.2,
-        gate_bar=-0.4,
-        doubt_bar=-1.3,
-        look_before=12,
-        look_after=8,
-        term_weight=1.0,
-    ),
-    default_rate=1.9,
-    look_encoder="FacebookAI/roberta-base",
-    judge_decay=12,
-    judge_fits=6,
+    suspect_rate=500,
+    candidate_rate=45,
+    default_rate=1.2,
+    fix_margin=3,
+    language_model="HuggingFaceTB/SmolLM2-135M",
+    with_lists=_with_lists,
 )

@@ -1,0 +1,27 @@
+"""Edits for a word that was written twice."""
+
+import numpy as np
+
+from osimlint.detect.evidence import DOUBLED, Evidence, records
+from osimlint.detect.words import Words
+from osimlint.lexicon.words import UNKNOWN
+from osimlint.model.model import Model
+
+
+def doubled_edits(model: Model, words: Words) -> Evidence:
+    twice = (words.ids == words.after) & (words.ids != UNKNOWN)
+    twice &= words.readable & np.roll(words.readable, -1)
+    places = np.array([at for at in np.flatnonzero(twice) if words.links[at] == " "], np.intp)
+    ids = words.ids[places]
+    return records(
+        first=places,
+        last=places + 1,
+        candidate=ids,
+        candidate_last=ids,
+        error_type=DOUBLED,
+        replacement=[
+            words.texts[words.owners[at]][words.starts[at] : words.ends[at]] for at in places
+        ],
+        word_count=model.collocations.between(ids, ids)[0],
+        candidate_count=np.log1p(model.lexicon.counts[ids]),
+    )

@@ -1,0 +1,114 @@
+"""Edits that put a look-alike in a word's place: the best few, by the tagger and the context."""
+
+import numpy as np
+
+from osimlint.detect.context import FIT_WEIGHT, collocations, content_words, topic_fits
+from osimlint.detect.early_exit import Lower
+from osimlint.detect.evidence import NO_EVIDENCE, Evidence, group_maxima, ranks, records
+from osimlint.detect.words import Ids, Words
+from osimlint.lexicon.error_model import updated_log_rates
+from osimlint.lexicon.slips import Slip
+from osimlint.lexicon.words import FUNCTION_WORDS, UNKNOWN
+from osimlint.model.model import Model
+from osimlint.model.speller import USUAL_COUNT, Spelled
+from osimlint.model.tagger import Tags
+
+_SHORTLIST = 3  # By the tagger's margin, and as many again with topic and collocations added.
+_CONTEXT_WEIGHT = 1.5
+
+
+def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> Evidence:
+    lexicon, space = model.lexicon, model.space
+    suspects = suspects[[_has_lookalikes(model, words, at) for at in suspects.tolist()]]
+    if not len(suspects):
+        return NO_EVIDENCE
+    written = [words.folded[at] for at in suspects.tolist()]
+    lists = [lexicon.lookalikes(word).ids for word in written]
+    rows = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+    ids, places = np.concatenate(lists).astype(np.intp), suspects[rows]
+    spelled = Spelled(
+        *map(np.concatenate, zip(*map(model.speller.lookalikes, written), strict=True))
+    )
+    counts = np.array(list(map(lexicon.count_of, written)), np.float32)
+    tags = _run_upper(model, words, lower, suspects)
+    margins = model.tagger.margins(tags, counts, spelled, rows)
+
+    own_vectors, vectors = space.vectors_by_id(words.ids[suspects]), space.vectors_by_id(ids)
+    for at in np.flatnonzero(words.ids[suspects] == UNKNOWN).tolist():
+        own_vectors[at] = space.vectors([written[at]])[0]
+    fits = topic_fits(model, words, places, vectors)
+    pairs = collocations(model, words.before[places], ids, ids, words.after[places])
+    context = FIT_WEIGHT * fits + pairs[1] + pairs[3]
+    known = (model.errors.likeliest[words.ids[places]] == ids[:, None]).any(1)
+    rankings = (margins, margins + _CONTEXT_WEIGHT * context)
+    chosen = known | np.any([ranks(each, rows) < _SHORTLIST for each in rankings], 0)
+    best = np.flatnonzero(chosen)
+    options = best - np.searchsorted(rows, rows[best])
+    triples = list(zip(rows[best].tolist(), options.tolist(), ids[best].tolist(), strict=True))
+    meant = [lexicon.spell(written[row], option, each) for row, option, each in triples]
+    kept = [
+        not _is_inflection(model, written[row], spelling, each, slip)
+        for (row, _, each), spelling, slip in zip(triples, meant, spelled.slips[best], strict=True)
+    ]
+    best, meant = best[kept], [each for each, keep in zip(meant, kept, strict=True) if keep]
+
+    row, errors = rows[best], model.errors
+    strings = [(written[at], each) for at, each in zip(row.tolist(), meant, strict=True)]
+    meant_counts = USUAL_COUNT * np.exp(spelled.log_counts[best])
+    rates = errors.tables.log_rates(spelled.slips[best], counts[row], meant_counts)
+    letters = np.array([errors.letter_factor(*pair) for pair in strings])
+    sources = [errors.known.get(word, {}).get(other, 0) for word, other in strings]
+    sizes = np.array([len(content_words(words, at)) for at in range(len(words.passages))])
+    return records(
+        first=places[best],
+        last=places[best],
+        candidate=ids[best],
+        candidate_last=ids[best],
+        error_type=spelled.slips[best],
+        replacement=meant,
+        word_count=np.log1p(counts[row]),
+        candidate_count=np.log1p(meant_counts),
+        candidate_pieces=spelled.sizes[best],
+        error_rate=rates,
+        letter_factor=letters,
+        pair_rate=updated_log_rates(rates + letters, sources),
+        error_logit=tags.error_logits[row],
+        margin=margins[best],
+        lead=(margins - group_maxima(margins, rows))[best],
+        word_fit=topic_fits(model, words, suspects, own_vectors)[row],
+        candidate_fit=fits[best],
+        fit_lead=(fits - group_maxima(fits, rows))[best],
+        context_words=np.log1p(sizes[words.owners[places[best]]]),
+        cosine=np.vecdot(vectors[best], own_vectors[row]),
+        shared_root=[
+            own != UNKNOWN and space.share_root(own, other)
+            for own, other in zip(words.ids[places[best]].tolist(), ids[best].tolist(), strict=True)
+        ],
+    )
+
+
+def _has_lookalikes(model: Model, words: Words, at: int) -> bool:
+    # A string that is not even built from known roots is a spell checker's business.
+    is_word = words.ids[at] != UNKNOWN or model.analyser.analyse(words.folded[at]).known
+    return is_word and len(model.lexicon.lookalikes(words.folded[at]).ids) > 0
+
+
+def _run_upper(model: Model, words: Words, lower: Lower, suspects: Ids) -> Tags:
+    owners = words.owners[suspects]
+    passages = list(dict.fromkeys(owners.tolist()))
+    return model.tagger.upper(
+        [lower.states[each] for each in passages],
+        [lower.places[suspects[owners == each]] for each in passages],
+    )
+
+
+def _is_inflection(model: Model, word: str, meant: str, meant_id: int, slip: int) -> bool:
+    """The table leaves out the forms that WordNet knows, but not those of newer words."""
+    if (word_id := model.lexicon.id_of(word)) == UNKNOWN:
+        return model.analyser.analyse(word).headword == model.analyser.analyse(meant).headword
+    return (
+        model.space.share_headword(word_id, meant_id)
+        and slip not in (Slip.SAME_SOUND, Slip.APOSTROPHE)
+        and min(word_id, meant_id) >= FUNCTION_WORDS  # As in "it" for "it's".
+        and meant not in model.errors.known.get(word, ())
+    )

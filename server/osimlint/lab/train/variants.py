@@ -1,0 +1,196 @@
+"""Makes the text that calibration lacks: headings and lone sentences, and errors of every kind."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from osimlint.detect.edits.phrases import find_phrases
+from osimlint.detect.edits.spacing import joined_edits, split_edits
+from osimlint.detect.words import Case, Flags, Words, read_words
+from osimlint.lab.labelled import Error, Item
+from osimlint.lab.train.injection import Injector
+from osimlint.lexicon.error_model import index_phrases
+from osimlint.lexicon.slips import Slip
+from osimlint.lexicon.words import FUNCTION_WORDS
+from osimlint.model.model import Model
+from osimlint.prose.passages import Passage
+from osimlint.prose.words import SENTENCE_END
+
+_HEADING_WORDS = range(2, 9)
+_TITLE_SHARE, _CAPITALS_SHARE = 0.45, 0.15
+_MINOR_WORDS = 25  # The commonest stay in lower case in a title.
+_FIRST_LOOKALIKES = 12
+_MALAPROPISM_LETTERS = 6
+_SAME_PAIR = 4  # Times at most for each kind, or the commonest words would take it over.
+_HABITUAL_SHARE = 0.3
+
+
+class Slot(NamedTuple):
+    """A span of words, and the mistake that could stand there."""
+
+    first: int
+    last: int
+    wrong: str
+
+
+def headings_and_sentences(items: Sequence[Item], model: Model, rng: random.Random) -> list[Item]:
+    """Give each excerpt a heading cut from its own text, or cut a single paragraph down."""
+
+    def varied(item: Item) -> Item:
+        sentence = rng.choice(_sentences(rng.choice(item.blocks)))
+        if len(item.blocks) > 1:
+            titles = (
+                _heading(rng.choice(_sentences(each)), model, rng) for each in item.blocks[::3]
+            )
+            return replace(item, blocks=(*filter(None, titles), *item.blocks))
+        chance = rng.random()
+        if chance < 0.15:
+            return replace(item, blocks=(_heading(sentence, model, rng) or sentence,))
+        return replace(item, blocks=(sentence,)) if chance < 0.45 else item
+
+    return list(map(varied, items))
+
+
+def _sentences(text: str) -> list[str]:
+    starts = [0, *(end.end() for end in SENTENCE_END.finditer(text)), len(text)]
+    return [text[start:end].strip() for start, end in pairwise(starts) if start < end]
+
+
+def _heading(sentence: str, model: Model, rng: random.Random) -> str:
+    """The start of a sentence, up to a content word."""
+    lexicon, words = model.lexicon, sentence.split()[: rng.choice(_HEADING_WORDS)]
+
+    def is_common(word: str, rank: int) -> bool:
+        return 0 <= lexicon.id_of(lexicon.fold(word)) < rank
+
+    while words and is_common(words[-1], FUNCTION_WORDS):
+        words.pop()
+    chance = rng.random()
+    if chance < _TITLE_SHARE:
+        words = [
+            each if is_common(each, _MINOR_WORDS) else lexicon.match_case(each, "A")
+            for each in words
+        ]
+    text = " ".join(words).rstrip(".,;:")
+    return "".join(map(lexicon.capitalise, text)) if chance > 1 - _CAPITALS_SHARE else text
+
+
+class Mistakes:
+    """Each kind of error is a function from a paragraph's words to the slots that it could take."""
+
+    def __init__(self, model: Model, rng: random.Random) -> None:
+        self._model, self._rng = model, rng
+        self._injector = Injector(model.lexicon, model.errors)
+        tables = model.errors.tables
+        self._phrases = index_phrases({right: wrong for wrong, right in tables.phrases.items()})
+        self._kinds: dict[str, Callable[[Words], list[Slot]]] = {
+            "word": lambda words: self._slips(words, words.cases == Case.ORDINARY),
+            "capitalised": lambda words: self._slips(words, words.cases != Case.ORDINARY),
+            "malapropism": self._malapropisms,
+            "classic": self._classics,
+            "phrase": lambda words: [Slot(*each) for each in find_phrases(self._phrases, words)],
+            "spacing": self._spacing,
+            "doubled": self._doubles,
+        }
+
+    def inject(self, items: Sequence[Item], kind: str, count: int) -> Iterator[Item]:
+        """Up to `count` copies of excerpts, each with one error or with one that recurs."""
+        lexicon, rng = self._model.lexicon, self._rng
+        # Short excerpts are drawn more often than their words alone would have it.
+        places = [(item, at) for item in items for at in range(len(item.blocks))]
+        places = [each for each in places if rng.random() < len(each[0].blocks) ** -0.25]
+        rng.shuffle(places)
+        used: Counter[tuple[str, str]] = Counter()
+        for item, block in places:
+            if used.total() == count:
+                return
+            text = item.blocks[block]
+            words = read_words(lexicon, [Passage(text, 0, len(text))])
+            slots = self._kinds[kind](words) if words.readable.any() else []
+            for first, last, wrong in rng.sample(slots, len(slots)):
+                start, end = int(words.starts[first]), int(words.ends[last])
+                if used[pair := (text[start:end].lower(), wrong)] < _SAME_PAIR:
+                    used[pair] += 1
+                    yield self._with_error(
+                        item, Error(block, start, end, text[start:end], kind), wrong
+                    )
+                    break
+
+    def _with_error(self, item: Item, place: Error, wrong: str) -> Item:
+        lexicon, right = self._model.lexicon, place.right
+        if right.isupper() and len(right) > 1:
+            wrong = "".join(map(lexicon.capitalise, wrong))
+        elif right.istitle() and " " in right:
+            wrong = wrong.title()
+        wrong = lexicon.match_case(wrong, right)
+        blocks = list(item.blocks)
+        is_content = not 0 <= lexicon.id_of(lexicon.fold(right)) < FUNCTION_WORDS
+        before, after = blocks[place.block][: place.start], blocks[place.block][place.end :]
+        if is_content and " " not in right + wrong and self._rng.random() < _HABITUAL_SHARE:
+            swap = partial(re.compile(rf"\b{re.escape(right)}\b").sub, wrong)
+            blocks, before, after = list(map(swap, blocks)), swap(before), swap(after)
+        blocks[place.block] = before + wrong + after
+        error = replace(place, start=len(before), end=len(before + wrong))
+        return Item(item.source, tuple(blocks), (error,))
+
+    def _slips(self, words: Words, among: Flags) -> list[Slot]:
+        places = np.flatnonzero(words.readable & among).tolist()
+        weights = [self._injector.proneness(words.ids[at]) for at in places]
+        drawn = self._rng.choices(places, weights, k=2) if any(weights) else []
+        slips = (
+            (at, self._injector.slip(words.folded[at], words.ids[at], self._rng)) for at in drawn
+        )
+        return [Slot(at, at, wrong) for at, wrong in slips if wrong]
+
+    def _malapropisms(self, words: Words) -> list[Slot]:
+        """A long word gives way to one that is only loosely like it."""
+        lexicon, lengths = self._model.lexicon, words.ends - words.starts
+        is_long = (
+            words.readable & (words.cases == Case.ORDINARY) & (lengths >= _MALAPROPISM_LETTERS)
+        )
+        places = np.flatnonzero(is_long & (words.ids >= 5 * FUNCTION_WORDS)).tolist()
+        slots = []
+        for at in self._rng.sample(places, min(len(places), 2)):
+            word = words.folded[at]
+            ids, slips = lexicon.lookalikes(word)
+            loose = np.flatnonzero(slips >= Slip.NEAR_SOUND)[:_FIRST_LOOKALIKES].tolist()
+            spellings = [lexicon.spell(word, each, ids[each]) for each in loose]
+            if spellings := [each for each in spellings if each[0] == word[0]]:
+                wrong = self._rng.choice(spellings)
+                slots += [Slot(at, at, wrong)] * (lexicon.option_for(wrong, word) is not None)
+        return slots
+
+    def _classics(self, words: Words) -> list[Slot]:
+        listed = self._model.errors.tables.listed
+        return [
+            Slot(at, at, self._rng.choice(listed[word]))
+            for at, word in enumerate(words.folded)
+            if word in listed and words.readable[at]
+        ]
+
+    def _spacing(self, words: Words) -> list[Slot]:
+        """An edit that right text invites makes an error, if its words are not a compound's."""
+        if not self._model.errors.tables.spacing:
+            return []
+        model, slots = self._model, []
+        for edits in (split_edits(model, words), joined_edits(model, words)):
+            for first, last, wrong in edits[["first", "last", "replacement"]].tolist():
+                right = " ".join(words.folded[first : last + 1])
+                parts = max(wrong, right, key=len).split()
+                is_known = right in model.errors.known.get(wrong, ())
+                if is_known or min(map(model.lexicon.id_of, parts)) < FUNCTION_WORDS:
+                    slots.append(Slot(first, last, wrong))
+        return slots
+
+    def _doubles(self, words: Words) -> list[Slot]:
+        if not self._model.errors.tables.spacing:
+            return []
+        places = np.flatnonzero(words.readable & (words.ids >= 0)).tolist()
+        return [Slot(at, at, f"{words.folded[at]} {words.folded[at]}") for at in places]

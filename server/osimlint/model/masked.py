@@ -1,0 +1,64 @@
+"""A masked language model, which fills a gap with each alternative, piece by piece."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from osimlint.model.graph import MASKED
+from osimlint.model.pieces import PieceMaker
+from osimlint.model.tagger import Tagger
+
+_BEFORE, _AFTER = 16, 12
+_CONTEXT, _ALL_MASKS = -1, 0
+
+
+class MaskedLanguageModel:
+    """The tagger's own encoder, as it was pretrained."""
+
+    def __init__(self, tagger: Tagger, piece_maker: PieceMaker) -> None:
+        self._tagger = tagger
+        self._piece_maker = piece_maker
+
+    def log_likelihoods(
+        self, before: str, alternatives: Sequence[str], after: str
+    ) -> NDArray[np.float64]:
+        """The parts are the first piece's, and that of the other pieces."""
+        maker, head = self._piece_maker, before.removesuffix(" ")
+        start, *left, end = maker.of_text(head).ids
+        right = maker.of_word(after, after_space=False)
+        after_space = not before or before.endswith(" ")
+        return self._fill(
+            [start, *left[-_BEFORE:]] if head else [start],
+            [*right[:_AFTER], end],
+            [maker.of_word(each, after_space=after_space) for each in alternatives],
+        )
+
+    def _fill(
+        self, before: list[int], after: list[int], words: Sequence[list[int]]
+    ) -> NDArray[np.float64]:
+        """Words of one length share a row, whose gap is all masks.
+
+        Each gap that shows a word's first pieces is added to that row without a context of its
+        own: it sees the row's, and is not seen.
+        """
+        cells: list[tuple[int, int, int, int]] = []  # Piece, position, row and gap.
+        starts: dict[tuple[int, ...], int] = {}
+        asked: list[tuple[int, int, int]] = []
+        for number, word in enumerate(words):
+            size = len(word)
+            for at, piece in enumerate(word):
+                if (gap := (*word[:at], *[self._piece_maker.mask] * (size - at))) not in starts:
+                    if not at:
+                        around = (*enumerate(before), *enumerate(after, len(before) + size))
+                        cells += [(each, position, size, _CONTEXT) for position, each in around]
+                    starts[gap] = len(cells)
+                    name = len(starts) if at else _ALL_MASKS
+                    cells += [(each, to, size, name) for to, each in enumerate(gap, len(before))]
+                asked.append((2 * number + bool(at), starts[gap] + at, piece))
+        pieces, positions, rows, gaps = np.array(cells).T
+        own = np.maximum(gaps, _ALL_MASKS)[:, None]
+        visible = (rows == rows[:, None]) & ((gaps == _CONTEXT) | (gaps == own))
+        parts, places, wanted = np.array(asked).T
+        found = self._tagger.fill(pieces, positions, MASKED * ~visible, places, wanted)
+        return np.bincount(parts, found, 2 * len(words)).astype(np.float64).reshape(-1, 2)
