@@ -18,7 +18,7 @@ LONGEST_REPLACEMENT = 48
 _IDENTITY = ("first", "last", "start", "end", "candidate", "candidate_last", "error_type")
 SHAPE = (
     *("split", "joined", "doubled", "phrase"),
-    *("word_count", "candidate_count", "rarer_part_count"),
+    *("word_count", "candidate_count", "rarer_part_count", "word_excess", "candidate_excess"),
     *("word_length", "length_change", "same_start", "same_end", "candidate_pieces"),
     *("capital", "capital_next", "name", "title", "capitals"),
     *("set_off", "quoted", "passage_words", "fragment", "strangeness"),

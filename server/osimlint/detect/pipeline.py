@@ -61,9 +61,8 @@ def read_passages(model: Model, scorers: Scorers, passages: Sequence[Passage]) -
 def early_exit(model: Model, words: Words, lower: Lower, scorer: Scorer, threshold: float) -> Ids:
     """The words that are worth the tagger's upper layers."""
     at = np.flatnonzero(words.searchable())
-    takes_search = (words.ids[at] == UNKNOWN) | (words.ids[at] >= model.lexicon.table_size)
     scores = scorer.score(word_features(model, words, lower, at))
-    return at.compress(scores - _SEARCH_COST * takes_search > threshold)
+    return at.compress(scores - _SEARCH_COST * (words.ids[at] == UNKNOWN) > threshold)
 
 
 def candidate_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> Evidence:

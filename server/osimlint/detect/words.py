@@ -91,7 +91,10 @@ def read_words(lexicon: Lexicon, passages: Sequence[Passage]) -> Words:
         passages[owner].text[end] if touching else ""
         for owner, end, touching in zip(owners.tolist(), ends.tolist(), touches, strict=True)
     ]
-    strangeness = _strangeness(ids, cases == Case.ORDINARY, bounds[owners], bounds[owners + 1])
+    # An unknown word with a capital may be a name, even where it opens a sentence.
+    is_lower = np.array([word.text.islower() for word in flat], np.bool_)
+    counted = (cases == Case.ORDINARY) & (is_lower | (ids != UNKNOWN))
+    strangeness = _strangeness(ids, counted, bounds[owners], bounds[owners + 1])
     first, last = np.array([passage[1:] for passage in passages], np.intp).reshape(-1, 2)[owners].T
     is_plain = (cases == Case.ORDINARY) | ((cases != Case.ACRONYM) & (ids != UNKNOWN))
     texts = [passage.text for passage in passages]

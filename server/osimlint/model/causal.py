@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer
 
 from osimlint.model.graph import MASKED, Graph
 
@@ -21,7 +21,7 @@ _SHARED = -1
 
 
 class CausalLanguageModel:
-    def __init__(self, graph: Graph, tokenizer: Tokenizer) -> None:
+    def __init__(self, graph: Graph, tokenizer: CompiledTokenizer) -> None:
         self._graph = graph
         self._tokenizer = tokenizer
 
@@ -67,11 +67,11 @@ class CausalLanguageModel:
         return np.bincount(parts, found).astype(np.float64).reshape(-1, 2)
 
     def _tokens(self, text: str) -> list[int]:
-        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
-        return ids
+        """A text that names a special token means those characters."""
+        return self._tokenizer.encode(
+            text, add_special_tokens=False, encode_special_tokens=True
+        ).ids
 
 
-def load_tokenizer(folder: Path) -> Tokenizer:
-    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-    tokenizer.encode_special_tokens = True  # A text that names one means those characters.
-    return tokenizer
+def load_tokenizer(folder: Path) -> CompiledTokenizer:
+    return Tokenizer.from_file(folder / TOKENIZER).compile()

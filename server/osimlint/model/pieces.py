@@ -1,45 +1,51 @@
 """Turns text into the encoder's word pieces."""
 
+import re
 from bisect import bisect_right
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from tokenizers import Tokenizer
 
+# The tokenizer gives no offsets, so it gets a word, or a run of digits and marks, at a time.
+_LETTERS = r"[^\W\d_]+"
+_CHUNK = re.compile(rf" ?{_LETTERS}(?:'{_LETTERS})*| ?(?:\d(?:'{_LETTERS})?|[^\w\s]|_)+|\s")
+
 
 class Pieces(NamedTuple):
-    """A text's piece ids, between the start and end marks, and where each piece ends in it."""
+    """A text's piece ids, between the start and end marks, and where each piece's word ends."""
 
     ids: list[int]
     ends: list[int]
 
     def span(self, start: int, end: int) -> range:
-        """The places of the pieces that cover `text[start:end]`."""
-        return range(bisect_right(self.ends, start), bisect_right(self.ends, end - 1) + 1)
+        """The places of the pieces of the words in `text[start:end]`."""
+        last = self.ends[bisect_right(self.ends, end - 1)]
+        return range(bisect_right(self.ends, start), bisect_right(self.ends, last))
 
 
 class PieceMaker:
     def __init__(self, file: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(file))
-        self.mask = self._tokenizer.encode("<mask>", add_special_tokens=False).ids[0]
-        self.size: int = self._tokenizer.get_vocab_size()
-        self._lone_space = self._tokenizer.token_to_id("▁")
-        # A text that mentions "<mask>" or "<s>" means those characters.
-        self._tokenizer.encode_special_tokens = True
+        self._tokenizer = Tokenizer.from_file(file).compile()
+        self._start, self.mask, self._end = self._tokenizer.encode("<mask>").ids
+        self.size = self._tokenizer.get_vocab_size()
+        self._encoded = lru_cache(maxsize=30_000)(self._encode)
 
     def of_text(self, text: str) -> Pieces:
+        ids, ends, end = [self._start], [0], -1
         # With a space in front, the first word gets the pieces that it has anywhere else.
-        encoding = self._tokenizer.encode(" " + text)
-        ids = encoding.ids
-        # A space that is a piece of its own belongs to the word after it, as in `of_word`.
-        ends = [
-            end - (piece != self._lone_space)
-            for piece, (_, end) in zip(ids, encoding.offsets, strict=True)
-        ]
-        return Pieces(ids, [0, *ends[1:-1], len(text) + 1])
+        for chunk in _CHUNK.findall(" " + text):
+            end += len(chunk)
+            ids += (own := self._encoded(chunk))
+            ends += [end] * len(own)
+        return Pieces([*ids, self._end], [*ends, len(text) + 1])
 
     def of_word(self, word: str, *, after_space: bool = True) -> list[int]:
-        ids: list[int] = self._tokenizer.encode(
-            " " * after_space + word, add_special_tokens=False
+        return self._encode(" " * after_space + word)
+
+    def _encode(self, text: str) -> list[int]:
+        """A text that mentions "<mask>" or "<s>" means those characters."""
+        return self._tokenizer.encode(
+            text, add_special_tokens=False, encode_special_tokens=True
         ).ids
-        return ids

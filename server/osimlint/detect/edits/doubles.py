@@ -13,6 +13,7 @@ def doubled_edits(model: Model, words: Words) -> Evidence:
     twice &= words.readable & np.roll(words.readable, -1)
     places = np.array([at for at in np.flatnonzero(twice) if words.links[at] == " "], np.intp)
     ids = words.ids[places]
+    counts, excess = model.collocations.between(ids, ids)
     return records(
         first=places,
         last=places + 1,
@@ -22,6 +23,7 @@ def doubled_edits(model: Model, words: Words) -> Evidence:
         replacement=[
             words.texts[words.owners[at]][words.starts[at] : words.ends[at]] for at in places
         ],
-        word_count=model.collocations.between(ids, ids)[0],
+        word_count=counts,
+        word_excess=excess,
         candidate_count=np.log1p(model.lexicon.counts[ids]),
     )

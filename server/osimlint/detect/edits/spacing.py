@@ -27,6 +27,7 @@ def split_edits(model: Model, words: Words) -> Evidence:
     ]
     places, ids = np.array(found, np.intp).reshape(-1, 2).T
     parts = words.ids[places], words.ids[places + 1]
+    counts, excess = model.collocations.between(*parts)
     return records(
         first=places,
         last=places + 1,
@@ -34,7 +35,8 @@ def split_edits(model: Model, words: Words) -> Evidence:
         candidate_last=ids,
         error_type=SPLIT,
         replacement=[lexicon.words[each] for each in ids.tolist()],
-        word_count=model.collocations.between(*parts)[0],
+        word_count=counts,
+        word_excess=excess,
         candidate_count=np.log1p(lexicon.counts[ids]),
         rarer_part_count=np.log1p(lexicon.counts[np.maximum(*parts)]),
     )
@@ -49,7 +51,7 @@ def joined_edits(model: Model, words: Words) -> Evidence:
         for parts in _halves(lexicon, words.folded[at])
     ]
     places, first, second = np.array(found, np.intp).reshape(-1, 3).T
-    counts = model.collocations.between(first, second)[0]
+    counts, excess = model.collocations.between(first, second)
     pairs = [f"{lexicon.words[a]} {lexicon.words[b]}" for _, a, b in found]
     kept = (counts > 0) & np.array([each not in model.errors.compounds for each in pairs], bool)
     return records(
@@ -61,6 +63,7 @@ def joined_edits(model: Model, words: Words) -> Evidence:
         replacement=np.array(pairs, str)[kept],
         word_count=np.log1p(lexicon.counts[words.ids[places[kept]]]),
         candidate_count=counts[kept],
+        candidate_excess=excess[kept],
         rarer_part_count=np.log1p(lexicon.counts[np.maximum(first, second)[kept]]),
     )
 

@@ -40,6 +40,7 @@ _INJECTED = {
     "classic": 1500,
     "malapropism": 1300,
     "capitalised": 900,
+    "rare": 400,
     "phrase": 400,
     "spacing": 600,
     "doubled": 150,

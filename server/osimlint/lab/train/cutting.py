@@ -25,7 +25,7 @@ def cut_tokenizer(source: Path, texts: Sequence[str], out: Path) -> list[int] | 
     if spec["model"].get("type", "Unigram") != "Unigram" or "merges" in spec["model"]:
         out.write_bytes(source.read_bytes())
         return None
-    vocabulary, tokenizer = spec["model"]["vocab"], Tokenizer.from_file(str(source))
+    vocabulary, tokenizer = spec["model"]["vocab"], Tokenizer.from_file(source).compile()
     uses = Counter(chain.from_iterable(tokenizer.encode(text).ids for text in texts))
     needed = {token["id"] for token in spec["added_tokens"]} | {
         at for at, (piece, _) in enumerate(vocabulary) if len(piece) == 1 and _is_basic(piece)
@@ -38,7 +38,7 @@ def cut_tokenizer(source: Path, texts: Sequence[str], out: Path) -> list[int] | 
     # The original puts a space before every text, even one that follows a quotation mark.
     spaces = {"type": "Metaspace", "replacement": "▁", "prepend_scheme": "never", "split": True}
     spec["pre_tokenizer"] = spec["decoder"] = spaces
-    Tokenizer.from_str(json.dumps(spec)).save(str(out), pretty=False)
+    Tokenizer.from_str(json.dumps(spec)).save(out, pretty=False)
     return kept
 
 

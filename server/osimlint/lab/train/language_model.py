@@ -24,7 +24,8 @@ SAMPLE_WORDS = 60_000
 
 
 def export_language_model(source: Path, passages: Sequence[str], out: Path) -> None:
-    tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
+    Tokenizer.from_file(source / "tokenizer.json").save(out / causal.TOKENIZER, pretty=False)
+    tokenizer = causal.load_tokenizer(out)
     decoder = load_decoder(source, causal.POSITIONS)
     rows = _BATCH_ROWS * _BATCHES
     stream = chain.from_iterable(tokenizer.encode(f"{text}\n").ids for text in passages)
@@ -37,7 +38,6 @@ def export_language_model(source: Path, passages: Sequence[str], out: Path) -> N
 
     linears = quantise_layers(decoder, tqdm(samples, "language model"), loss, _BITS)
     _DecoderGraph(decoder, linears).write(out / causal.GRAPH)
-    tokenizer.save(str(out / causal.TOKENIZER), pretty=False)
 
 
 class _DecoderGraph(GraphBuilder):

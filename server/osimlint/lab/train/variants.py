@@ -10,6 +10,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
 
 from osimlint.detect.edits.phrases import find_phrases
 from osimlint.detect.edits.spacing import joined_edits, split_edits
@@ -23,7 +25,7 @@ from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
 from osimlint.prose.words import SENTENCE_END
 
-_HEADING_WORDS = range(2, 9)
+_HEADING_WORDS = range(1, 9)
 _TITLE_SHARE, _CAPITALS_SHARE = 0.45, 0.15
 _MINOR_WORDS = 25  # The commonest stay in lower case in a title.
 _FIRST_LOOKALIKES = 12
@@ -64,14 +66,19 @@ def _sentences(text: str) -> list[str]:
 
 
 def _heading(sentence: str, model: Model, rng: random.Random) -> str:
-    """The start of a sentence, up to a content word."""
-    lexicon, words = model.lexicon, sentence.split()[: rng.choice(_HEADING_WORDS)]
+    """The start of a sentence or a stretch of it, up to a content word."""
+    lexicon, words = model.lexicon, sentence.split()
+    start = rng.choice([0, rng.randrange(len(words))])
+    words = words[start : start + rng.choice(_HEADING_WORDS)]
 
     def is_common(word: str, rank: int) -> bool:
         return 0 <= lexicon.id_of(lexicon.fold(word)) < rank
 
     while words and is_common(words[-1], FUNCTION_WORDS):
         words.pop()
+    while start and words and is_common(words[0], FUNCTION_WORDS):
+        del words[0]
+    words[:1] = [lexicon.match_case(each, "A") for each in words[:1]]
     chance = rng.random()
     if chance < _TITLE_SHARE:
         words = [
@@ -88,12 +95,14 @@ class Mistakes:
     def __init__(self, model: Model, rng: random.Random) -> None:
         self._model, self._rng = model, rng
         self._injector = Injector(model.lexicon, model.errors)
+        self._rare = model.lexicon.words[model.lexicon.table_size :]
         tables = model.errors.tables
         self._phrases = index_phrases({right: wrong for wrong, right in tables.phrases.items()})
         self._kinds: dict[str, Callable[[Words], list[Slot]]] = {
             "word": lambda words: self._slips(words, words.cases == Case.ORDINARY),
             "capitalised": lambda words: self._slips(words, words.cases != Case.ORDINARY),
             "malapropism": self._malapropisms,
+            "rare": self._rare_words,
             "classic": self._classics,
             "phrase": lambda words: [Slot(*each) for each in find_phrases(self._phrases, words)],
             "spacing": self._spacing,
@@ -166,6 +175,18 @@ class Mistakes:
                 wrong = self._rng.choice(spellings)
                 slots += [Slot(at, at, wrong)] * (lexicon.option_for(wrong, word) is not None)
         return slots
+
+    def _rare_words(self, words: Words) -> list[Slot]:
+        """A slip of one letter makes a word too rare to have a stored list of look-alikes."""
+        places = np.flatnonzero(words.readable & (words.ids >= FUNCTION_WORDS)).tolist()
+        return [
+            Slot(at, at, rare)
+            for at in self._rng.sample(places, min(len(places), 2))
+            for rare, *_ in extract(
+                words.folded[at], self._rare, scorer=OSA.distance, score_cutoff=1
+            )
+            if rare != words.folded[at]
+        ]
 
     def _classics(self, words: Words) -> list[Slot]:
         listed = self._model.errors.tables.listed

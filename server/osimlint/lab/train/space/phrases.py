@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -13,7 +14,7 @@ import torch
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.torch import load_file
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, Truncation
 from torch import Tensor, nn
 from tqdm import tqdm
 
@@ -53,10 +54,8 @@ class PhraseEncoder:
     @torch.no_grad()
     def _run(self, texts: Sequence[str]) -> Encoded:
         network = self._network
-        tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(_MOST_PIECES)
-        encodings = [tokenizer.encode(text) for text in texts]
+        tokenizer = Tokenizer.from_file(self._folder / "tokenizer.json").compile()
+        encodings = tokenizer.encode_batch(texts, padding=None, truncation=Truncation(_MOST_PIECES))
         by_length = defaultdict(list)  # Texts of one length need no padding.
         for at, encoding in enumerate(encodings):
             by_length[len(encoding)].append(at)
@@ -70,7 +69,9 @@ class PhraseEncoder:
             for batch in tqdm(batches, desc="space: encoding words", mininterval=1):
                 pieces = torch.tensor([encodings[at].ids for at in batch])
                 vectors[batch] = network(pieces).float().numpy()
-        return Encoded(vectors, np.array([each.word_ids.count(0) for each in encodings]))
+        heads = [re.split(r"(?<=.)\W", text)[0] for text in texts]
+        encodings = tokenizer.encode_batch(heads, add_special_tokens=False, padding=None)
+        return Encoded(vectors, np.array(list(map(len, encodings))))
 
     @cached_property
     def _network(self) -> "_Bert":
