@@ -7,6 +7,7 @@
   files: >-
     (?ix) (^|/)[^./]+$
     | \.(md|markdown|mdown|mkd|qmd|rmd|mdx|rst|rest|tex|ltx|latex|html|htm|xhtml|adoc|asciidoc
+    |rnw|snw|typ|org|ipynb
     |txt|text|docx|odt|py|pyi|js|mjs|cjs|jsx|ts|tsx|c|h|cc|cpp|hpp|cs|go|java|kt|scala|swift|rs
     |rb|php|lua|hs|jl|sh|bash|sql|css|toml|yaml|yml)$
   # One process loads the model once, and uses every core.

@@ -9,10 +9,11 @@ math and a URL. The findings are compared with those of the bare paragraph.
 
 import argparse
 import html
+import json
 import random
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
@@ -79,6 +80,17 @@ MARKUPS = {
         f"\\[ WORDS \\] $WORDS$ \\url{{{LINK}/PATH}}",
         latex_escaped,
     ),
+    "a.typ": Markup(
+        ["_%s_", "*%s*", f'#link("{LINK}")[%s]', "#text(red)[%s]"],
+        [("", "", ""), ("- ", "  ", ""), ("#block(inset: 1em)[\n  ", "  ", "\n]")],
+        f'```\nWORDS\n```\n\n$ WORDS $\n\n#let a = "WORDS"\n\n`WORDS`\n\n{LINK}/PATH',
+        backslashed("\\*_[]<>$#@~/`="),
+    ),
+    "a.org": Markup(
+        ["/%s/", "*%s*", f"[[{LINK}][%s]]"],
+        [("", "", ""), ("- ", "  ", ""), ("#+begin_note\n", "", "\n#+end_note")],
+        f"#+begin_src c\nWORDS\n#+end_src\n\n: WORDS\n\n=WORDS=\n\n\\[ WORDS \\]\n\n{LINK}/PATH",
+    ),
     "a.html": Markup(
         ["<em>%s</em>", f'<a href="{LINK}">%s</a>'],
         [("<p>", "  ", "</p>"), ("<ul><li>", "", "</li></ul>")],
@@ -111,6 +123,10 @@ MARKUPS = {
         xml_escaped,
     ),
 }
+MARKUPS["a.Rnw"] = replace(
+    MARKUPS["a.tex"], decoys=f"<<a>>=\nWORDS\n@\n\\Sexpr{{WORDS}}\n{MARKUPS['a.tex'].decoys}"
+)
+MARKUPS["a.ipynb"] = MARKDOWN
 ARCHIVE_MEMBERS = {"a.docx": "word/document.xml", "a.odt": "content.xml"}
 
 
@@ -143,11 +159,20 @@ def check_dressed(
         with ZipFile(path, "w") as archive:
             archive.writestr(member, source)
         dressed = MARK + paragraph.replace(" ", f" {MARK}") + "\n"
+    elif path.suffix == ".ipynb":
+        # The code cell comes second, so a finding in it would be out of place.
+        cells = [
+            {"cell_type": kind, "source": source.splitlines(True)} for kind in ("markdown", "code")
+        ]
+        path.write_text(json.dumps({"cells": cells}, indent=1), encoding="utf-8")
     else:
         path.write_text(source, encoding="utf-8")
     lines = dressed.split("\n")
     found = {}
     for finding in linter.check_file(path):
+        if cell := finding.cell:
+            end = cell.column + len(finding.word) * (cell.number == 1)
+            finding = replace(finding, line=cell.line, column=cell.column, end_column=end)
         line = lines[finding.line - 1]
         places = [at for at, letter in enumerate(line) if letter != MARK]
         covered = places[finding.column - 1 : finding.end_column - 1]
@@ -163,11 +188,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labelled", type=Path)
     parser.add_argument("--every", type=int, default=1, help="take only every nth paragraph")
+    parser.add_argument("--only", nargs="+", choices=MARKUPS, default=MARKUPS, metavar="NAME")
     parser.add_argument("--verbose", action="store_true", help="print each file that differs")
     args = parser.parse_args()
     linter, rng = Linter(), random.Random(0)
     columns = ("plain", "kept", "added", "misplaced", "in code, URLs or math")
-    counts = {name: dict.fromkeys(columns, 0) for name in MARKUPS}
+    counts = {name: dict.fromkeys(columns, 0) for name in args.only}
     with TemporaryDirectory() as folder:
         for item in read_labelled(args.labelled).errors[:: args.every]:
             [paragraph] = item.blocks

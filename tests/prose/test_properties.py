@@ -1,5 +1,6 @@
 """Seeded properties of offsets and readers."""
 
+import json
 import random
 import re
 import textwrap
@@ -26,6 +27,8 @@ STYLES = {
     "a.tex": (["\\emph{%s}", "{\\bf\x01%s}"], [("", ""), ("\\item ", "  ")]),
     "a.html": (["<em>%s</em>", "<a\x01href='u'>%s</a>"], [("<p>", "  "), ("<li>", "")]),
     "a.adoc": (["*%s*", "__%s__", "https://u[%s]"], [("", ""), ("* ", "  ")]),
+    "a.org": (["/%s/", "*%s*", "[[u][%s]]"], [("", ""), ("- ", "  ")]),
+    "a.typ": (["*%s*", "#emph[%s]", '#link("u")[%s]'], [("", ""), ("- ", "  ")]),
     "a.py": ([], [("# ", "# "), ("    # ", "    # ")]),
 }
 SAVINGS = [
@@ -41,7 +44,7 @@ MARKUP = [
     *["word", " two words ", "\n\n", "```", "\n- ", "\n> ", "\n    ", "<!--", "-->", "<code>"],
     *["::", "\n.. note:: ", "\n== ==\n", "\n+--+--+\n", "\n|===\n", "\n----\n", "\\begin{a}"],
     *["\\title", "&amp;", "<![", "osimlint: off", "\n# ", '"""', "{{", "}}", "<div>", "\n: "],
-    *["](u)", "!["],
+    *["](u)", "![", "\n#+begin_src\n", "[[", "]]", "[fn::", "#a[", "\n<<>>=", "\n@\n", ' alt="'],
 ]
 
 
@@ -91,8 +94,12 @@ def test_markup_wrapping_and_saving_change_neither_text_nor_positions(name):
 @pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.name)
 def test_any_jumble_of_markup_is_read_and_maps_into_the_source(format):
     rng = random.Random(format.name)
-    for _ in range(300):
+    # Typst's parser starts a process for each text.
+    for _ in range(60 if format.name == "typst" else 300):
         source = "".join(rng.choices(MARKUP, k=rng.randint(0, 40)))
+        if format.name == "notebook":
+            cell = {"cell_type": "markdown", "source": source.splitlines(keepends=True)}
+            source = json.dumps({"cells": [cell]}, ensure_ascii=rng.random() < 0.5)
         try:
             blocks = read_prose(source, format, Path("a.py")).blocks
         except UnclosedError:

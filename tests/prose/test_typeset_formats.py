@@ -1,8 +1,8 @@
-"""reStructuredText, LaTeX and AsciiDoc: what is read, and what may be rewritten."""
+"""reStructuredText, LaTeX, AsciiDoc, Typst and Org: what is read, and what may be rewritten."""
 
 import pytest
 
-from osimlint.prose.errors import UnclosedError
+from osimlint.prose.errors import NotProseError, UnclosedError
 
 # In each source, every "yes" is prose and no "no" is.
 CASES = {
@@ -69,6 +69,35 @@ CASES = {
         "A stray ` yes.\n\nYes `no`.",
         ":no: no\n:blurb: Yes it reads as prose",
     ],
+    "a.Rnw": [
+        "Yes\n<<no, echo=FALSE>>=\nno <- no$no % {\n\nno\n@\nyes \\Sexpr{no + no + no} yes",
+        "<<>>=\nno\n<<no>>=\n<<no>>\nno@no\n  @ % no\nYes",
+        '<<no, fig.cap="Yes $\\\\no$ yes", no="no">>=\nno\n@',
+    ],
+    "a.typ": [
+        "= Yes <no>\n- *yes* _yes_ `no` $no$ @no https://no.org\n/ Yes: yes // no",
+        '#import "no.typ": no\n#set text(font: "no")\n#let no = 1\nYes #no.no yes /* no */',
+        '#show: no.with(title: "Yes", abstract: [Yes], no: "no")\n#let a = [yes #no]',
+        '#figure(image("no.png", alt: "Yes"), caption: [Yes]) yes',
+        '#table(columns: no, [yes], "yes", table.cell(fill: no)[yes], raw("no"))',
+        'Yes#footnote[Yes] #link("no")[yes] #ours[yes] #ours("no") yes@no[yes]',
+        "```no\nno\n\nno\n```\nYes\n$ no\n\nno $",
+        "#for no in no [yes]\n#if no { [yes] } else [yes]",
+        "Zoë 😀 \\u{e9} \\$5 yes \\# yes",
+        "*yes\n\nYes #ours[yes\n\nYes",
+    ],
+    "a.org": [
+        "#+TITLE: Yes\n#+options: no\n* TODO [#A] Yes [1/2] :no:no:\nSCHEDULED: <2001-01-01 no>",
+        "* Yes\n:PROPERTIES:\n:no: no\n:END:\n:no:\nyes\n:END:\n# no\n: no",
+        "/yes\nyes/ =no= ~no no~ *yes =no=* a=b yes c=d",
+        "[[no][yes]] [[file:no]] [[#no]] https://no.org [cite:@no] {{{no(no)}}} @@no:no@@ <<no>>",
+        "Yes[fn:no] yes[fn::yes [[no][yes]]] src_no{no no} yes\n\n[fn:no] Yes",
+        "It is $5, yes, and $no + no$ or \\(no\\) yes.\n\\begin{no}\nno\n\\end{no}\nYes",
+        "- [ ] yes :: yes\n  #+BEGIN_SRC no\n  no\n\n  ,* no\n  #+END_SRC\n1. yes",
+        "#+begin_verse\nyes\n#+end_verse\n#+begin_no\nyes\n#+end_no",
+        "#+caption: Yes\n#+attr_html: :alt yes :no no\n| yes | =no= |\n|--+--|\n#+TBLFM: no",
+        "#+begin_src no\n\nYes\n* Yes\n#+begin_src no\nno\n#+end_src",
+    ],
 }
 
 
@@ -84,6 +113,11 @@ def test_prose_is_read_and_nothing_else(name, source, assert_read):
     [
         ("a.tex", "One.\n\\begin{verbatim}\n\nTwo.", "the verbatim environment on line 2"),
         ("a.adoc", "One.\n\n----\na\n\nTwo.", "the block that opens with ---- on line 3"),
+        ("a.Rnw", "One.\n<<>>=\na\n\nTwo.", "the chunk on line 2"),
+        ("a.typ", "One.\n$a\n\nTwo.", "the formula on line 2"),
+        ("a.typ", "One.\n`a\n\nTwo.", "the raw text on line 2"),
+        ("a.typ", "One.\n#a(b,\n\nTwo.", "the parenthesis on line 2"),
+        ("a.typ", "One.\n/* a /* b */\n\nTwo.", "the comment on line 2"),
         ("a.adoc", "One.\n\n////\n\nTwo.", "the block that opens with //// on line 3"),
     ],
 )
@@ -101,6 +135,7 @@ def test_what_hides_the_rest_of_a_file_is_an_error(name, source, message, read):
         ("a.rst", "`ant bee`_ cat_ `dog <u>`_ `eel`__ :term:`fox`", "ant bee cat fox"),
         ("a.rst", "`ant <u>`_ `bee <u>`_\n\nAnt_", "ant Ant"),
         ("a.rst", ".. glossary::\n\n   ant\n      bee", "ant"),
+        ("a.org", "* Ant\n* Bee\n| cat |\n[[*Ant][dog]] [[eel]]", "Ant cat eel"),
         ("a.adoc", "Ant\n---\n\n== Bee\n\nCat", "Ant"),
         ("a.adoc", "== Ant bee\n\n== Cat\n\n== Dog\n\n<<_ant_bee>> <<Cat>>", "Ant bee Cat"),
     ],
@@ -113,6 +148,8 @@ def test_words_that_labels_or_columns_depend_on_are_protected(name, source, expe
     ("name", "source", "expected"),
     [
         ("a.rst", "Ant\n\n   Bee\n\n.. epigraph::\n\n   Cat\n\n.. note::\n\n   Dog", "Bee Cat"),
+        ("a.typ", "#quote[ant] #emph[bee] #ours[cat] #align(top, quote[dog])", "ant cat dog"),
+        ("a.org", "#+begin_quote\nAnt\n#+end_quote\nBee", "Ant"),
         ("a.tex", "ant ``bee'' cat `dog' eel \\enquote{fox} gnu", "bee dog fox"),
         ("a.tex", "ant \\begin{quote}bee\\end{quote} \\begin{center}cat\\end{center}", "bee"),
         ("a.tex", "\\newcommand{\\q}[1]{``#1''} ant \\q{bee} cat", "bee"),
@@ -135,3 +172,9 @@ def test_a_chapter_is_read_with_the_definitions_of_its_project(tmp_path, assert_
     (tmp_path / "own.sty").write_text("\\lstnewenvironment{shell}{}{}")
     assert_read("\\begin{shell}no\\end{shell} yes", tmp_path / "parts/one.tex")
     assert_read("\\begin{shell}yes\\end{shell} yes", tmp_path / "parts/stray.tex")
+
+
+@pytest.mark.parametrize("depth", [2_000, 100_000])
+def test_typst_nests_only_so_deep(depth, read):
+    with pytest.raises(NotProseError, match="nested too deeply"):
+        read("#[" * depth, "a.typ")

@@ -12,6 +12,7 @@ from osimlint.project.config import Config
 from osimlint.project.finding import Finding
 from osimlint.project.paths import absolute
 from osimlint.prose.block import Block, normalise
+from osimlint.prose.cells import Cell, cell_at, markdown_cells
 from osimlint.prose.formats import Format, Prose, read_prose
 from osimlint.prose.languages import choose_languages
 from osimlint.prose.lines import LineIndex
@@ -43,6 +44,10 @@ class Document:
         return LineIndex(self.text)
 
     @cached_property
+    def cells(self) -> list[Cell]:
+        return markdown_cells(self.text, self.path) if self.format.name == "notebook" else []
+
+    @cached_property
     def named_language(self) -> str | None:
         """The one that the configuration gives to the whole text."""
         return self.config.language_for(self.path)
@@ -72,8 +77,8 @@ class Document:
         """Less what the configuration or the baseline let be."""
         found = list(filter(None, map(self._as_configured, placed)))
         if found and self.path and self.config.baseline:
-            return self.config.baseline.new_findings(absolute(self.path), found)
-        return found
+            found = self.config.baseline.new_findings(absolute(self.path), found)
+        return list(map(self._as_reader_sees, found))
 
     def locate(self, offset: int) -> tuple[int, int] | None:
         """The block, and the offset in it, of the prose at or just after a source offset."""
@@ -116,6 +121,12 @@ class Document:
         if finding.code not in self.config.codes or allows(finding.suggestions[0]):
             return None
         return replace(finding, suggestions=tuple(filterfalse(allows, finding.suggestions)))
+
+    def _as_reader_sees(self, finding: Finding) -> Finding:
+        """With its place, where a line of the file means nothing in the writer's own program."""
+        if self.cells:
+            return replace(finding, cell=cell_at(self.cells, finding.start).place(finding.start))
+        return finding
 
     def _finding(self, alarm: Alarm) -> Finding | None:
         block, language = self.prose.blocks[alarm.block], self.languages[alarm.block]

@@ -16,8 +16,8 @@ _TOOL_FILES = re.compile(
 )
 # Prose that no reader takes. A walk counts these, so that nobody thinks them checked.
 _OTHER_DOCUMENTS = re.compile(
-    r"\.(pdf|doc|docm|dotx|rtf|pages|epub|ppt|pptx|odp|fodt|ipynb|org|typ|textile|wiki|mediawiki"
-    r"|pod|rdoc|texi|texinfo|dita|dbk|mdoc|djot|rnw|eml|po|srt|vtt)"
+    r"\.(pdf|doc|docm|dotx|rtf|pages|epub|ppt|pptx|odp|fodt|textile|wiki|mediawiki"
+    r"|pod|rdoc|texi|texinfo|dita|dbk|mdoc|djot|eml|po|srt|vtt)"
 )
 _SAMPLE = 4000  # Characters.
 _WORD_SHARE = 0.75  # Of what stands between spaces. Prose is above 0.9, and build files near 0.5.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from osimlint.detect.alarm import Code, describe
+from osimlint.prose.cells import CellPlace
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,19 @@ class Finding:
     """Whether it is replaceable, and sure enough to be replaced without asking."""
     language: str
     """The code of the language that it was read in."""
+    cell: CellPlace | None = None
+    """Its place in a notebook. The other positions are those in the notebook's JSON."""
 
     @property
     def span(self) -> tuple[int, int]:
         return self.start, self.end
+
+    @property
+    def position(self) -> str:
+        """As a report gives it after the file's name."""
+        if self.cell:
+            return f"cell {self.cell.number}:{self.cell.line}:{self.cell.column}"
+        return f"{self.line}:{self.column}"
 
     @property
     def message(self) -> str:

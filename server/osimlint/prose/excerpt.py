@@ -18,7 +18,7 @@ class Excerpt:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         texts = [piece[0] for piece in pieces]
         self.text = "".join(texts)
-        self._pieces = pieces
+        self.pieces = pieces
         self._starts = [0, *accumulate(map(len, texts))]
 
     @classmethod
@@ -50,11 +50,11 @@ class Excerpt:
 
     def source_spans(self, start: int, end: int) -> list[Span]:
         """The source of `text[start:end]`: one span for each piece that it touches."""
-        first = min(bisect_right(self._starts, start), len(self._pieces)) - 1
-        last = min(bisect_left(self._starts, end), len(self._pieces))
+        first = min(bisect_right(self._starts, start), len(self.pieces)) - 1
+        last = min(bisect_left(self._starts, end), len(self.pieces))
         spans = []
         for index in range(first, max(last, first + 1)):
-            text, source_start, source_end = self._pieces[index]
+            text, source_start, source_end = self.pieces[index]
             if len(text) == source_end - source_start:
                 shift = source_start - self._starts[index]
                 spans.append((max(source_start, start + shift), min(source_end, end + shift)))

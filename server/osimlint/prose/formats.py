@@ -18,7 +18,7 @@ from osimlint.prose.reading import Reading
 from osimlint.prose.signs import DEFAULT_LANGUAGE
 from osimlint.prose.spans import Spans
 
-_WITH_FRONT_MATTER = frozenset({"markdown", "mdx", "rst", "latex", "html", "asciidoc"})
+_WITH_FRONT_MATTER = frozenset({"markdown", "mdx", "rst", "latex", "html", "asciidoc", "org"})
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,10 @@ FORMATS = (
     _format("mdx", "*.mdx", "mdx markdown.mdx"),
     _format("rst", "*.rst *.rest *.rst.txt", "restructuredtext rst"),
     _format("latex", "*.tex *.ltx *.latex", "latex tex plaintex", self_contained=False),
+    _format("sweave", "*.Rnw *.Snw", "rsweave rnoweb", self_contained=False),
+    _format("typst", "*.typ", "typst"),
+    _format("org", "*.org", "org"),
+    _format("notebook", "*.ipynb", ""),
     _format("html", "*.html *.htm *.xhtml", "html xhtml"),
     _format("asciidoc", "*.adoc *.asciidoc", "asciidoc"),
     _format(
@@ -103,28 +107,33 @@ def format_for_language_id(language_id: str) -> Format | None:
 
 def read_prose(text: str, format: Format, path: Path | None = None) -> Prose:
     """The prose in a text. The path tells programming languages apart."""
-    tidy = Tidied(text)
-    start = front_matter_end(tidy.text) if format.name in _WITH_FRONT_MATTER else 0
     try:
-        reading: Reading = _reader(format).read(tidy.text[start:], path)
+        reading = read_markup(text, format, path)
     except RecursionError as error:
         raise NotProseError(f"{path or 'the text'}: its markup is nested too deeply") from error
-    if start:
-        reading = reading.within(tidy.text, start)
-    if len(tidy.text) != len(text):
-        reading = reading.within(text, tidy)
     if reading.never_closed:
         offset, construct = min(reading.never_closed)
         raise UnclosedError(
             f"{path or 'the text'}: {construct} on line {LineIndex(text).position(offset)[0]}"
             " is never closed; close it so that the file can be checked"
         )
+    lines = _reader(format).as_lines(text) if format.name == "notebook" else text
     return Prose(
         list(reading.blocks()),
-        Ignores(text, reading.comments),
+        Ignores(lines, reading.comments),
         Spans(reading.protected),
         Spans(reading.quotations),
     )
+
+
+def read_markup(text: str, format: Format, path: Path | None) -> Reading:
+    """What the format's reader makes of a text, whatever its line ends and front matter."""
+    tidy = Tidied(text)
+    start = front_matter_end(tidy.text) if format.name in _WITH_FRONT_MATTER else 0
+    reading: Reading = _reader(format).read(tidy.text[start:], path)
+    if start:
+        reading = reading.within(tidy.text, start)
+    return reading if len(tidy.text) == len(text) else reading.within(text, tidy)
 
 
 def outside_definitions(text: str, format: Format, path: Path | None) -> str:

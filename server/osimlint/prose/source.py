@@ -9,7 +9,7 @@ from typing import NamedTuple
 from osimlint.errors import OsimlintError
 from osimlint.prose.decoding import decode, label
 from osimlint.prose.errors import NotProseError, TooLargeError, UnreadableError
-from osimlint.prose.formats import format_for_path
+from osimlint.prose.formats import format_for_path, format_named
 
 __all__ = [
     "SIZE_LIMIT",
@@ -24,6 +24,8 @@ __all__ = [
 ]
 
 SIZE_LIMIT = 20_000_000
+# Most of a large notebook is outputs, which cost little.
+_NOTEBOOK_LIMIT = 200_000_000
 _BYTE_ORDERS = {
     ("utf-16", codecs.BOM_UTF16_LE): "utf-16-le",
     ("utf-16", codecs.BOM_UTF16_BE): "utf-16-be",
@@ -75,12 +77,13 @@ class Source:
 
 
 def load_source(path: Path) -> Source:
+    limit = _NOTEBOOK_LIMIT if format_for_path(path) is format_named("notebook") else SIZE_LIMIT
     try:
         with path.open("rb") as file:
-            data = file.read(SIZE_LIMIT + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise UnreadableError(f"{path}: {error.strerror}") from error
-    return decode_source(data, str(path))
+    return decode_source(data, str(path), limit)
 
 
 def decode_source(data: bytes, name: str, limit: int = SIZE_LIMIT) -> Source:

@@ -19,7 +19,7 @@ class GitHubReport(Report):
                 f"title=osimlint ({finding.code})"
             )
             # The log shows the message alone, so it repeats the place.
-            message = printable(f"{path}:{finding.line}:{finding.column}: {finding.message}")
+            message = printable(f"{path}:{finding.position}: {finding.message}")
             print(f"::warning {properties}::{_escaped(message, _MESSAGE_ESCAPES)}")
 
     def finish(self, errors: list[str]) -> None:

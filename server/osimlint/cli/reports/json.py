@@ -23,6 +23,7 @@ class JsonReport(Report):
                 "confidence": round(finding.confidence, 4),
                 "fixable": finding.fixable,
                 "message": finding.message,
+                **({"cell": finding.cell._asdict()} if finding.cell else {}),
             }
             for finding in file.findings
         ]

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from osimlint.cli.console import paint, printable
 from osimlint.cli.reports.report import CheckedFile, Report
-from osimlint.project.document import Document
 from osimlint.project.finding import Finding
+from osimlint.prose.cells import cell_at
+from osimlint.prose.excerpt import Span
 
 _SHORTEST_LINE = 40
 
@@ -26,7 +27,7 @@ def place(path: Path, finding: Finding) -> str:
     name = printable(str(path))
     # GitHub Actions takes a line that starts with two colons for a command.
     name = f"./{name}" if name.lstrip().startswith(":") else name
-    return paint(f"{name}:{finding.line}:{finding.column}:", "bold")
+    return paint(f"{name}:{finding.position}:", "bold")
 
 
 def headline(path: Path, finding: Finding) -> str:
@@ -36,20 +37,27 @@ def headline(path: Path, finding: Finding) -> str:
 def excerpt(file: CheckedFile, finding: Finding) -> str:
     """As much of each source line as fits the terminal, with carets under the finding."""
     others = f"; or {', '.join(finding.suggestions[1:])}" if finding.suggestions[1:] else ""
-    lines = dict.fromkeys((finding.line, finding.end_line))
-    marked = "\n".join(_marked_line(file.document, finding, line) for line in lines)
+    document, (start, end) = file.document, finding.span
+    text, index = document.text, None
+    if finding.cell:
+        cell = cell_at(document.cells, start)
+        text, index = cell.source.text, cell.lines
+        start, end = cell.offset_of(start), cell.offset_of(end)
+    index = index or document.lines
+    lines = dict.fromkeys(index.position(offset)[0] for offset in (start, end))
+    marked = "\n".join(
+        _marked_line(text, index.line_span(line), (start, end), f"{line:>5} | ") for line in lines
+    )
     return f"{marked} {paint(printable(finding.code + others), 'dim')}"
 
 
-def _marked_line(document: Document, finding: Finding, line: int) -> str:
+def _marked_line(text: str, line: Span, found: Span, gutter: str) -> str:
     from shutil import get_terminal_size
 
-    text = document.text
-    line_start, line_end = document.lines.line_span(line)
-    word_end = min(finding.end, line_end)
-    word_start = word_end - len(text[max(finding.start, line_start) : word_end].lstrip())
+    line_start, line_end = line
+    word_end = min(found[1], line_end)
+    word_start = word_end - len(text[max(found[0], line_start) : word_end].lstrip())
     word = _shown(text[word_start:word_end])
-    gutter = f"{line:>5} | "
     room = max(_SHORTEST_LINE, get_terminal_size().columns - len(gutter) - _width(word) - 1)
     before = _shown(text[max(line_start, word_start - room - 1) : word_start])
     after = _shown(text[word_end : min(line_end, word_end + room + 1)])

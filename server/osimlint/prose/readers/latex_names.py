@@ -46,7 +46,7 @@ SILENT = names(
     lstinputlisting inputminted"""
 )
 # Their argument is not prose even when it has several words.
-CODE = names("texttt code kbd ensuremath si SI qty ce")
+CODE = names("texttt code kbd ensuremath si SI qty ce Sexpr")
 # The same, and it may hold a percent sign, or stand between any two signs instead of braces.
 VERBATIM = names("verb Verb spverb lstinline url nolinkurl path")
 SYMBOLS = {
