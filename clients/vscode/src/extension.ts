@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
 import { Server } from "./server";
+import { setServerPath } from "./settings";
+import { Setup } from "./setup";
 import { StatusItem } from "./status";
 
 let running: Server | undefined;
@@ -7,11 +9,24 @@ let running: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("osimlint", { log: true });
   const status = new StatusItem();
-  const server = new Server(log, status);
+  const setup = new Setup(context, log, status);
+  const server = new Server(log, status, setup);
   const restart = server.restart.bind(server);
   context.subscriptions.push(
     log,
     status,
+    setup,
+    vscode.commands.registerCommand("osimlint.install", async () => {
+      if (await setup.install()) {
+        restart();
+      }
+    }),
+    vscode.commands.registerCommand("osimlint.choosePath", async () => {
+      if (await setup.choosePath()) {
+        restart(); // The setting may name that file already.
+      }
+    }),
+    vscode.commands.registerCommand("osimlint.clearPath", () => setServerPath(undefined)),
     vscode.commands.registerCommand("osimlint.restart", restart),
     vscode.commands.registerCommand("osimlint.showLog", () => {
       log.show();

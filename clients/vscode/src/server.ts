@@ -7,9 +7,8 @@ import {
   LanguageClient,
   State,
 } from "vscode-languageclient/node";
-import { findServer } from "./find-server";
-import { selectedEnvironments } from "./python";
-import { documentSelector, isSelected, serverPath, serverSettings } from "./settings";
+import { documentSelector, isSelected, serverSettings } from "./settings";
+import type { Setup } from "./setup";
 import type { DocumentStatus, StatusItem } from "./status";
 
 const STOP_TIMEOUT = 10_000; // The usual 2 s is too short for a busy machine.
@@ -24,6 +23,7 @@ export class Server {
   constructor(
     private readonly log: vscode.LogOutputChannel,
     private readonly status: StatusItem,
+    private readonly setup: Setup,
   ) {}
 
   /** The model takes memory, so nothing runs until there is something to check. */
@@ -70,19 +70,11 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const command = findServer({
-      setting: serverPath(),
-      workspaceFolders: (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath),
-      pythonEnvironments: serverPath() ? [] : await selectedEnvironments(this.log),
-      searchPath: process.env.PATH ?? "",
-      trusted: vscode.workspace.isTrusted,
-    });
+    const command = await this.setup.locate();
     if (command) {
       this.log.info(`Starting ${command}`);
       this.client = this.connect(command);
       await this.client.start();
-    } else {
-      void this.explainAbsence();
     }
   }
 
@@ -110,22 +102,5 @@ export class Server {
       this.status.reset(isUp || client !== this.client ? undefined : "the server has stopped");
     });
     return client;
-  }
-
-  private async explainAbsence(): Promise<void> {
-    const problem = serverPath()
-      ? `osimlint.path is "${serverPath()}", which cannot be run.`
-      : 'osimlint is not installed. Run "pip install ." in a clone of osimlint, or set osimlint.path.';
-    const hint = vscode.workspace.isTrusted
-      ? ""
-      : " A copy inside this workspace is not used until you trust the workspace.";
-    this.log.error(problem + hint);
-    this.status.reset(problem);
-    const choice = await vscode.window.showErrorMessage(problem + hint, "Try Again", "Settings");
-    if (choice === "Try Again") {
-      this.restart();
-    } else if (choice === "Settings") {
-      await vscode.commands.executeCommand("workbench.action.openSettings", "osimlint.path");
-    }
   }
 }

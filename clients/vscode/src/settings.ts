@@ -8,6 +8,15 @@ export function serverPath(): string {
   return section().get("path", "");
 }
 
+/** Changes the value that is in force. A workspace's own command is not for other workspaces. */
+export async function setServerPath(file: vscode.Uri | undefined): Promise<void> {
+  const isLocal =
+    section().inspect("path")?.workspaceValue !== undefined ||
+    (file !== undefined && vscode.workspace.getWorkspaceFolder(file) !== undefined);
+  const { Global, Workspace } = vscode.ConfigurationTarget;
+  await section().update("path", file?.fsPath, isLocal ? Workspace : Global);
+}
+
 /** Not the old side of a diff, or an output pane, though they have languages too. */
 export function documentSelector(): { language: string; scheme: string }[] {
   return section()

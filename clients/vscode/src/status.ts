@@ -24,7 +24,6 @@ export class StatusItem implements vscode.Disposable {
 
   constructor() {
     this.item.name = "osimlint";
-    this.item.command = "osimlint.showLog";
   }
 
   /** Forget what the last server said. */
@@ -59,6 +58,7 @@ export class StatusItem implements vscode.Disposable {
     const icon = state === "checked" && count ? "book" : icons[state];
     this.item.text = `$(${icon}) osimlint${count ? `: ${String(count)}` : ""}`;
     this.item.tooltip = reason ? `Not checked: ${reason}` : `Findings: ${String(count)}`;
+    this.item.command = this.serverProblem ? "osimlint.restart" : "osimlint.showLog";
     this.item.show();
   }
 }

@@ -2,13 +2,14 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "playwright-core";
 
-export const TIMEOUT = 180_000;
+export const TIMEOUT = 180_000; // Enough for a machine that is busy with other work.
+export const VSIX = path.join(__dirname, "../osimlint.vsix");
 const QUIET_WORKBENCH = {
   "breadcrumbs.enabled": false,
   "chat.disableAIFeatures": true,
@@ -31,6 +32,19 @@ const QUIET_WORKBENCH = {
 export class CodeServer {
   readonly home = mkdtempSync(path.join(tmpdir(), "osimlint-vscode-"));
   readonly workspace = path.join(this.home, "project");
+  page!: Page;
+  private readonly program = execFileSync("which", ["code-server"], { encoding: "utf8" }).trim();
+  private readonly data = [
+    ...["--user-data-dir", path.join(this.home, "data")],
+    ...["--extensions-dir", path.join(this.home, "extensions")],
+  ];
+  private readonly env = {
+    ...process.env,
+    EXTENSIONS_GALLERY: "{}",
+    VSCODE_CLI: "1", // As if started from a terminal: it keeps this PATH, not a login shell's.
+    XDG_CONFIG_HOME: path.join(this.home, "config"),
+    XDG_DATA_HOME: path.join(this.home, "share"),
+  };
   private readonly cleanUps: (() => unknown)[] = [];
 
   write(name: string, text: string, mode?: number): void {
@@ -43,10 +57,15 @@ export class CodeServer {
     this.write(".vscode/settings.json", JSON.stringify(settings));
   }
 
+  install(vsix: string): void {
+    execFileSync(this.program, [...this.data, "--install-extension", vsix], { env: this.env });
+  }
+
   /** Opens the workspace, which is not yet trusted. */
-  async start(): Promise<Page> {
-    this.write("../data/User/settings.json", JSON.stringify(QUIET_WORKBENCH));
-    const address = await this.serve();
+  async start(env: NodeJS.ProcessEnv = {}, settings: object = {}): Promise<Page> {
+    this.write("../data/User/settings.json", JSON.stringify({ ...QUIET_WORKBENCH, ...settings }));
+    this.install(VSIX);
+    const address = await this.serve({ ...this.env, ...env });
     const browser = await chromium.launch({
       executablePath: process.env.CHROMIUM,
       args: ["--disable-gpu", "--disable-quic"],
@@ -56,6 +75,7 @@ export class CodeServer {
       viewport: { width: 860, height: 330 },
       deviceScaleFactor: process.env.SCREENSHOT ? 2 : 1,
     });
+    this.page = page;
     page.setDefaultTimeout(TIMEOUT);
     await page.route(
       ({ origin }) => origin !== address,
@@ -65,6 +85,15 @@ export class CodeServer {
     return page;
   }
 
+  /** What "osimlint: Show Log" shows. */
+  log(): string {
+    const logs = path.join(this.home, "data/logs");
+    return readdirSync(logs, { recursive: true, encoding: "utf8" })
+      .filter((name) => path.basename(name) === "osimlint.log")
+      .map((name) => readFileSync(path.join(logs, name), "utf8"))
+      .join("");
+  }
+
   async stop(): Promise<void> {
     for (const cleanUp of this.cleanUps.splice(0).reverse()) {
       await cleanUp();
@@ -72,25 +101,11 @@ export class CodeServer {
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  private async serve(): Promise<string> {
-    const env = {
-      ...process.env,
-      EXTENSIONS_GALLERY: "{}",
-      VSCODE_CLI: "1", // As if started from a terminal: it keeps this PATH, not a login shell's.
-      XDG_CONFIG_HOME: path.join(this.home, "config"),
-      XDG_DATA_HOME: path.join(this.home, "share"),
-    };
-    const data = [
-      ...["--user-data-dir", path.join(this.home, "data")],
-      ...["--extensions-dir", path.join(this.home, "extensions")],
-    ];
-    const vsix = path.join(__dirname, "../osimlint.vsix");
-    execFileSync("code-server", [...data, "--install-extension", vsix], { env });
-
+  private async serve(env: NodeJS.ProcessEnv): Promise<string> {
     const local = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"];
     const offline = ["--disable-telemetry", "--disable-update-check"];
     // The extension host outlives code-server, so they get a process group, to be ended as one.
-    const server = spawn("code-server", [...data, ...local, ...offline], {
+    const server = spawn(this.program, [...this.data, ...local, ...offline], {
       env,
       detached: true,
       stdio: ["ignore", "pipe", "ignore"],

@@ -1,11 +1,12 @@
-// One writer's sitting, in order: each test starts where the one before it ends.
+// A writer who has osimlint on PATH.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { after, before, test } from "node:test";
+import { before } from "node:test";
 import type { Page } from "playwright-core";
-import { CodeServer, TIMEOUT } from "./code-server";
+import { CodeServer } from "./code-server";
+import { sitting } from "./sitting";
 
 const NOTES = `# Training notes
 
@@ -17,51 +18,14 @@ Souffle the dataset for analysis.
 const TURKISH = "😀 Seçim şampanyası dün başladı.\n";
 
 const editor = new CodeServer();
+const { askFor, command, quickFix, seen, statusShows, step } = sitting(editor);
 const marker = path.join(editor.home, "ran");
 const WRAPPER = `#!/bin/sh\ntouch '${marker}'\nexec osimlint "$@"\n`;
 const OWN_SERVER = { "osimlint.path": ".venv/bin/osimlint" };
 const ON_FIRST_WORD = { position: { x: 25, y: 8 } };
 let page: Page;
-let hasFailed = false;
 
-const seen = (selector: string, hasText?: string | RegExp) =>
-  page.locator(selector, { hasText }).first().waitFor();
 const souffle = () => page.locator(".view-line", { hasText: "Souffle" });
-const statusShows = (text: RegExp) => seen(".statusbar-item", text);
-
-/** A late redraw closes a hover or a menu, and then a writer asks for it again. */
-async function askFor(ask: () => Promise<void>, selector: string, hasText: string): Promise<void> {
-  const wanted = page.locator(selector, { hasText }).first();
-  const deadline = Date.now() + TIMEOUT;
-  while (!(await wanted.isVisible())) {
-    assert.ok(Date.now() < deadline, `${selector} never showed ${hasText}`);
-    await ask();
-    await wanted.waitFor({ timeout: 10_000 }).catch(() => undefined);
-  }
-}
-
-async function command(title: string): Promise<void> {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(`>${title}`);
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
-}
-
-/** After one failure, each later step would only wait out its time. */
-function step(name: string, run: () => Promise<void>): void {
-  void test(name, async (context) => {
-    if (hasFailed) {
-      context.skip();
-      return;
-    }
-    try {
-      await run();
-    } catch (error) {
-      hasFailed = true;
-      context.diagnostic(`The window shows: ${await page.locator("body").innerText()}`);
-      throw error;
-    }
-  });
-}
 
 before(async () => {
   editor.write("notes.md", NOTES);
@@ -71,7 +35,6 @@ before(async () => {
   page = await editor.start();
   await page.getByRole("treeitem", { name: "notes.md" }).dblclick();
 });
-after(() => editor.stop());
 
 step("findings show, from the osimlint on PATH and not the untrusted workspace's", async () => {
   await statusShows(/osimlint: 2/);
@@ -106,13 +69,9 @@ step("hover explains a finding", async () => {
 });
 
 step("the quick fix changes the word", async () => {
-  const openMenu = async () => {
-    await souffle().click(ON_FIRST_WORD);
-    await page.keyboard.press("ControlOrMeta+.");
-  };
-  await askFor(openMenu, ".action-widget .monaco-list-row.focused", 'Change to "Shuffle"');
-  await page.keyboard.press("Enter");
-  await seen(".view-line", /Shuffle\sthe\sdataset/);
+  await page.mouse.move(0, 0);
+  await quickFix('Change to "most"');
+  await seen(".view-line", /the\smost\scommon/);
   await statusShows(/osimlint: 1/);
 });
 
@@ -123,7 +82,7 @@ step("a setting applies without a restart", async () => {
 
 step("a missing server is explained, and a restart finds it once it is there", async () => {
   editor.configure({ "osimlint.path": "later/osimlint" });
-  await seen(".notification-toast", '"later/osimlint", which cannot be run');
+  await seen(".notification-toast", '"later/osimlint", but there is no such file');
   await page.locator(".squiggly-error").waitFor({ state: "detached" });
   editor.write("later/osimlint", WRAPPER, 0o755);
   await command("osimlint: Restart Server");
@@ -137,12 +96,6 @@ step("Turkish is checked and fixed, unless the setting names another language", 
   await page.getByLabel("Findings: 0").first().waitFor();
   editor.configure({ "osimlint.path": "later/osimlint" });
   await statusShows(/osimlint: 1/);
-  const openMenu = async () => {
-    await page.locator(".view-line", { hasText: "şampanyası" }).click(ON_FIRST_WORD);
-    await page.keyboard.press("F8");
-    await page.keyboard.press("ControlOrMeta+.");
-  };
-  await askFor(openMenu, ".action-widget .monaco-list-row.focused", 'Change to "kampanyası"');
-  await page.keyboard.press("Enter");
+  await quickFix('Change to "kampanyası"');
   await seen(".view-line", /Seçim\skampanyası\sdün/);
 });

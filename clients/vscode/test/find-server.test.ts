@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
-import { findServer, type Search } from "../src/find-server";
+import { findServers, type Search, whyNotFound } from "../src/find-server";
 
 const top = mkdtempSync(path.join(tmpdir(), "osimlint-find-"));
 after(() => {
@@ -56,6 +56,20 @@ const cases: [string, Partial<Search>, string | undefined][] = [
 
 for (const [name, search, expected] of cases) {
   void test(name, () => {
-    assert.equal(findServer({ ...usual, ...search }), expected);
+    assert.equal(findServers({ ...usual, ...search })[0], expected);
+  });
+}
+
+const causes: [Partial<Search>, string][] = [
+  [{ setting: "gone/osimlint" }, "no such file"],
+  [{ setting: "osmlint" }, "PATH has no such command"],
+  [{ setting: "${workspaceFolder}/tools" }, "is a folder"],
+  [{ setting: install("plain", 0o644) }, "not executable"],
+  [{ setting: tool, trusted: false }, "not trusted"],
+];
+
+for (const [search, cause] of causes) {
+  void test(`a wrong setting's cause: ${cause}`, () => {
+    assert.match(whyNotFound({ ...usual, ...search }), new RegExp(cause));
   });
 }
