@@ -16,6 +16,8 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     status,
     setup,
+    // The language client registers the server's own name for this, but only while it runs.
+    vscode.commands.registerCommand("osimlint.listFindings", () => server.checkWorkspace()),
     vscode.commands.registerCommand("osimlint.install", async () => {
       if (await setup.install()) {
         restart();
@@ -31,10 +33,9 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("osimlint.showLog", () => {
       log.show();
     }),
-    vscode.workspace.onDidOpenTextDocument(server.startIfNeeded.bind(server)),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),
     vscode.workspace.onDidChangeConfiguration((change) => {
-      if (["path", "languages"].some((key) => change.affectsConfiguration(`osimlint.${key}`))) {
+      if (change.affectsConfiguration("osimlint.path")) {
         restart();
       } else if (change.affectsConfiguration("osimlint")) {
         server.sendSettings();
@@ -42,7 +43,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
   );
   running = server;
-  server.startIfNeeded();
+  restart(); // The server loads no model until a document needs one.
 }
 
 export async function deactivate(): Promise<void> {

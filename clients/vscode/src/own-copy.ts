@@ -41,6 +41,10 @@ export class OwnCopy {
     this.stamp = path.join(this.environment, DIGEST);
   }
 
+  /** A bare pip would put a language pack somewhere else. */
+  readonly reword = (text: string): string =>
+    text.replaceAll("run: pip install", () => `run: pip --python "${this.environment}" install`);
+
   exists(): boolean {
     return existsSync(this.stamp);
   }

@@ -1,17 +1,18 @@
 // Starts and stops the one server that serves every folder of the workspace.
 
-import { homedir } from "node:os";
 import * as vscode from "vscode";
 import {
   DidChangeConfigurationNotification,
-  LanguageClient,
+  ExecuteCommandRequest,
+  type LanguageClient,
   State,
 } from "vscode-languageclient/node";
-import { documentSelector, isSelected, serverSettings } from "./settings";
+import { createClient } from "./client";
 import type { Setup } from "./setup";
-import type { DocumentStatus, StatusItem } from "./status";
+import type { StatusItem } from "./status";
 
 const STOP_TIMEOUT = 10_000; // The usual 2 s is too short for a busy machine.
+const CHECK_WORKSPACE = "osimlint.checkWorkspace";
 
 export class Server {
   private client: LanguageClient | undefined;
@@ -26,22 +27,14 @@ export class Server {
     private readonly setup: Setup,
   ) {}
 
-  /** The model takes memory, so nothing runs until there is something to check. */
-  startIfNeeded(): void {
-    if (!this.attempt && vscode.workspace.textDocuments.some(isSelected)) {
-      const attempt = (this.attempt = Symbol());
-      this.inTurn(async () => {
-        if (attempt === this.attempt) {
-          await this.start();
-        }
-      });
-    }
-  }
-
   restart(): void {
     void this.stop();
-    this.attempt = undefined;
-    this.startIfNeeded();
+    const attempt = (this.attempt = Symbol());
+    this.inTurn(async () => {
+      if (attempt === this.attempt) {
+        await this.start();
+      }
+    });
   }
 
   stop(): Promise<void> {
@@ -63,6 +56,27 @@ export class Server {
     });
   }
 
+  async checkWorkspace(): Promise<void> {
+    await this.turn;
+    if (!this.client?.isRunning()) {
+      this.restart(); // This says again what stands in the way.
+      await this.turn;
+    }
+    const { client } = this;
+    if (!client?.isRunning()) {
+      return;
+    }
+    const offered = client.initializeResult?.capabilities.executeCommandProvider?.commands;
+    if (!offered?.includes(CHECK_WORKSPACE)) {
+      throw new Error("The osimlint that is running is too old to check a workspace; upgrade it.");
+    }
+    await vscode.commands.executeCommand("workbench.panel.markers.view.focus");
+    await client.sendRequest(ExecuteCommandRequest.type, {
+      command: CHECK_WORKSPACE,
+      arguments: [],
+    });
+  }
+
   private inTurn(step: () => Promise<void>): void {
     this.turn = this.turn.then(step).catch((error: unknown) => {
       this.log.error(String(error));
@@ -70,37 +84,16 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const command = await this.setup.locate();
-    if (command) {
-      this.log.info(`Starting ${command}`);
-      this.client = this.connect(command);
-      await this.client.start();
+    const installed = await this.setup.locate();
+    if (!installed) {
+      return;
     }
-  }
-
-  private connect(command: string): LanguageClient {
-    // A version manager's shim chooses what to run by the folder that it is started in.
-    const options = vscode.workspace.isTrusted ? {} : { cwd: homedir() };
-    const client = new LanguageClient(
-      "osimlint",
-      { command, args: ["serve"], options },
-      {
-        documentSelector: documentSelector(),
-        outputChannel: this.log,
-        middleware: {
-          workspace: {
-            configuration: ({ items }) => items.map(({ scopeUri }) => serverSettings(scopeUri)),
-          },
-        },
-      },
-    );
-    client.onNotification("$/osimlint/status", (status: DocumentStatus) => {
-      this.status.update(status);
-    });
+    this.log.info(`Starting ${installed.command}`);
+    const client = (this.client = createClient(installed, this.log, this.status));
     client.onDidChangeState(({ newState }) => {
       const isUp = newState === State.Starting || newState === State.Running;
       this.status.reset(isUp || client !== this.client ? undefined : "the server has stopped");
     });
-    return client;
+    await client.start();
   }
 }

@@ -17,17 +17,6 @@ export async function setServerPath(file: vscode.Uri | undefined): Promise<void>
   await section().update("path", file?.fsPath, isLocal ? Workspace : Global);
 }
 
-/** Not the old side of a diff, or an output pane, though they have languages too. */
-export function documentSelector(): { language: string; scheme: string }[] {
-  return section()
-    .get<string[]>("languages", [])
-    .flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme })));
-}
-
-export function isSelected(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(documentSelector(), document) > 0;
-}
-
 export function serverSettings(uri: string | undefined): Record<string, unknown> {
   const settings = section(uri ? vscode.Uri.parse(uri) : undefined);
   const unlessProject = (key: string) => {

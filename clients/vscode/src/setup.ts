@@ -1,6 +1,7 @@
 // Gets the user an osimlint that runs: finds one, installs one, or says what stands in the way.
 
 import * as vscode from "vscode";
+import type { Installed } from "./client";
 import { findPython } from "./find-python";
 import { faultOf, findServers, type Search, whyNotFound } from "./find-server";
 import { type Actions, asText, Notice } from "./notice";
@@ -30,8 +31,8 @@ export class Setup implements vscode.Disposable {
     this.copy = new OwnCopy(context.globalStorageUri.fsPath, context.asAbsolutePath("dist/wheels"));
   }
 
-  /** The command to run. If there is none, the user has been told why. */
-  async locate(): Promise<string | undefined> {
+  /** The osimlint to run. If there is none, the user has been told why. */
+  async locate(): Promise<Installed | undefined> {
     this.notice.clear();
     const search = await this.search();
     const faults: string[] = [];
@@ -46,7 +47,7 @@ export class Setup implements vscode.Disposable {
     };
     for (const command of findServers(search)) {
       if (await works(command)) {
-        return command;
+        return { command, reword: (text) => text };
       }
     }
     if (search.setting) {
@@ -58,7 +59,7 @@ export class Setup implements vscode.Disposable {
       await this.install(); // If this fails, the old copy still serves.
     }
     if (this.copy.exists() && (await works(this.copy.command))) {
-      return this.copy.command;
+      return this.copy;
     }
     const problem = faults[0] ? `${faults[0]}.` : "osimlint is not installed yet.";
     const unused = !search.trusted && findServers({ ...search, trusted: true }).length > 0;
@@ -133,7 +134,9 @@ export class Setup implements vscode.Disposable {
   private async search(): Promise<Search> {
     return {
       setting: serverPath(),
-      workspaceFolders: (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath),
+      workspaceFolders: (vscode.workspace.workspaceFolders ?? [])
+        .filter(({ uri }) => uri.scheme === "file")
+        .map(({ uri }) => uri.fsPath),
       pythonEnvironments: serverPath() ? [] : await selectedEnvironments(this.log),
       searchPath: process.env.PATH ?? "",
       trusted: vscode.workspace.isTrusted,

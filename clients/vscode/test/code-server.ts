@@ -42,6 +42,7 @@ export class CodeServer {
     ...process.env,
     EXTENSIONS_GALLERY: "{}",
     VSCODE_CLI: "1", // As if started from a terminal: it keeps this PATH, not a login shell's.
+    XDG_CACHE_HOME: path.join(this.home, "cache"),
     XDG_CONFIG_HOME: path.join(this.home, "config"),
     XDG_DATA_HOME: path.join(this.home, "share"),
   };
@@ -51,6 +52,10 @@ export class CodeServer {
     const file = path.join(this.workspace, name);
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, text, { mode });
+  }
+
+  read(name: string): string {
+    return readFileSync(path.join(this.workspace, name), "utf8");
   }
 
   configure(settings: object): void {

@@ -18,7 +18,7 @@ Souffle the dataset for analysis.
 const TURKISH = "😀 Seçim şampanyası dün başladı.\n";
 
 const editor = new CodeServer();
-const { askFor, command, quickFix, seen, statusShows, step } = sitting(editor);
+const { askFor, command, open, quickFix, seen, statusSays, statusShows, step } = sitting(editor);
 const marker = path.join(editor.home, "ran");
 const WRAPPER = `#!/bin/sh\ntouch '${marker}'\nexec osimlint "$@"\n`;
 const OWN_SERVER = { "osimlint.path": ".venv/bin/osimlint" };
@@ -33,7 +33,7 @@ before(async () => {
   editor.write(".venv/bin/osimlint", WRAPPER, 0o755);
   editor.configure(OWN_SERVER);
   page = await editor.start();
-  await page.getByRole("treeitem", { name: "notes.md" }).dblclick();
+  await open("notes.md");
 });
 
 step("findings show, from the osimlint on PATH and not the untrusted workspace's", async () => {
@@ -92,8 +92,8 @@ step("a missing server is explained, and a restart finds it once it is there", a
 step("Turkish is checked and fixed, unless the setting names another language", async () => {
   editor.configure({ "osimlint.path": "later/osimlint", "osimlint.proseLanguage": "en" });
   await command("View: Toggle Primary Side Bar Visibility");
-  await page.getByRole("treeitem", { name: "turkish.md" }).dblclick();
-  await page.getByLabel("Findings: 0").first().waitFor();
+  await open("turkish.md");
+  await statusSays(/Checked\. Findings: 0/);
   editor.configure({ "osimlint.path": "later/osimlint" });
   await statusShows(/osimlint: 1/);
   await quickFix('Change to "kampanyası"');

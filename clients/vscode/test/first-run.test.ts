@@ -1,15 +1,16 @@
 // A new user, who has the VSIX and no osimlint.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { exec, execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { before } from "node:test";
+import { promisify } from "node:util";
 import { CodeServer, VSIX } from "./code-server";
 import { sitting } from "./sitting";
 
 const editor = new CodeServer();
-const { command, seen, statusShows, step } = sitting(editor);
+const { command, open, seen, statusSays, statusShows, step, told, until } = sitting(editor);
 
 const output = (program: string, ...args: string[]) =>
   execFileSync(program, args, { encoding: "utf8" }).trim();
@@ -20,7 +21,6 @@ const ownCopy = path.join(environment, "bin/osimlint");
 const marker = path.join(editor.home, "ran");
 const wrapper = `#!/bin/sh\ntouch '${marker}'\nexec '${ownCopy}' "$@"\n`;
 
-const told = (text: string | RegExp) => seen(".notification-toast", text);
 const click = (name: string) =>
   editor.page.locator(".notification-toast a").getByText(name, { exact: true }).click();
 
@@ -37,8 +37,9 @@ before(async () => {
   }
   editor.write("../bin/python", "#!/bin/sh\necho 3.9\n", 0o755);
   editor.write("notes.md", "Souffle the dataset for analysis.\n");
+  editor.write("turkish.md", "Seçim şampanyası dün başladı.\n");
   await editor.start({ PATH: programs }, { "security.workspace.trust.enabled": false });
-  await editor.page.getByRole("treeitem", { name: "notes.md" }).dblclick();
+  await open("notes.md");
 });
 
 step("with no fit Python, it says which to install", async () => {
@@ -52,9 +53,7 @@ step("a cancelled installation leaves nothing, and the status item offers it aga
   await click("Try Again");
   const progress = editor.page.locator(".notification-toast", { hasText: /osimlint: Collecting/ });
   await progress.getByRole("button", { name: "Cancel" }).click();
-  while (readdirSync(path.dirname(environment)).length) {
-    await editor.page.waitForTimeout(100);
-  }
+  await until(() => !readdirSync(path.dirname(environment)).length);
   await editor.page.locator(".statusbar-item", { hasText: "osimlint" }).last().click();
   await told("osimlint is not installed yet");
 });
@@ -64,6 +63,15 @@ step("one click installs it, with progress, and findings show", async () => {
   await told("Installing osimlint");
   await worksWithNoComplaint();
   assert.match(output(ownCopy, "--version"), /^osimlint \d/);
+});
+
+step("a pack that is installed as the status item says starts to work", async () => {
+  await open("turkish.md");
+  const advice = await statusSays(/Not checked: Turkish/);
+  await told("the Turkish pack is not installed");
+  await command("Notifications: Clear All Notifications");
+  await promisify(exec)(advice.replace(/.* run: /, ""), { cwd: path.join(__dirname, "../../..") });
+  await worksWithNoComplaint();
 });
 
 step("a wrong path is named as the cause, and stays text", async () => {
@@ -83,8 +91,7 @@ step("the file picker sets the path, and the error goes", async () => {
   await seen(".quick-input-list .monaco-list-row", "osimlint");
   await editor.page.keyboard.press("Enter");
   await worksWithNoComplaint();
-  const settings = readFileSync(path.join(editor.workspace, ".vscode/settings.json"), "utf8");
-  assert.deepEqual(JSON.parse(settings), { "osimlint.path": chosen });
+  assert.deepEqual(JSON.parse(editor.read(".vscode/settings.json")), { "osimlint.path": chosen });
   assert.ok(existsSync(marker));
 });
 
@@ -97,15 +104,14 @@ step("once a wrong path is cleared, a workspace's osimlint comes before the copy
   assert.ok(existsSync(`${marker}-venv`));
 });
 
-step("an update of the extension updates the copy, and keeps what was added to it", async () => {
+step("an update of the extension updates the copy, and keeps its pack", async () => {
   editor.write(".venv/bin/osimlint", "#!/gone/python\n"); // A broken one is passed over.
-  editor.write(path.relative(editor.workspace, path.join(environment, "pack")), "");
   const next = path.join(editor.home, "next.vsix");
   output(python, path.join(__dirname, "next-release.py"), VSIX, next);
   editor.install(next);
   await Promise.all([editor.page.waitForEvent("load"), command("Developer: Reload Window")]);
   await told("Updating osimlint");
+  await seen(".tab.active", "turkish.md");
   await worksWithNoComplaint();
   assert.equal(output(ownCopy, "--version"), "osimlint 99.0.0");
-  assert.ok(existsSync(path.join(environment, "pack")));
 });

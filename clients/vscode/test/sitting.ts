@@ -11,6 +11,27 @@ export function sitting(editor: CodeServer) {
   const seen = (selector: string, hasText?: string | RegExp) =>
     editor.page.locator(selector, { hasText }).first().waitFor();
   const statusShows = (text: RegExp) => seen(".statusbar-item", text);
+  const told = (text: string | RegExp) => seen(".notification-toast", text);
+
+  /** In its tooltip, which is given. */
+  async function statusSays(text: RegExp): Promise<string> {
+    const item = editor.page.locator(".statusbar").getByLabel(text).first();
+    return (await item.getAttribute("aria-label")) ?? "";
+  }
+
+  async function until(holds: () => boolean): Promise<void> {
+    const deadline = Date.now() + TIMEOUT;
+    while (!holds()) {
+      assert.ok(Date.now() < deadline, `Still false: ${holds.toString()}`);
+      await editor.page.waitForTimeout(100);
+    }
+  }
+
+  async function open(name: string): Promise<void> {
+    await editor.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
+    await seen(".tab.active", name);
+    await seen(".editor-instance:focus-within");
+  }
 
   async function command(title: string): Promise<void> {
     const { page } = editor;
@@ -59,11 +80,14 @@ export function sitting(editor: CodeServer) {
       } catch (error) {
         hasFailed = true;
         context.diagnostic(`The window shows: ${await editor.page.locator("body").innerText()}`);
+        const status = editor.page.locator(".statusbar-item[id^=osimlint]");
+        const tooltips = await status.evaluateAll((all) => all.map((each) => each.ariaLabel));
+        context.diagnostic(`The status item says: ${tooltips.join()}`);
         context.diagnostic(`The log has: ${editor.log()}`);
         throw error;
       }
     });
   }
 
-  return { askFor, command, quickFix, seen, statusShows, step };
+  return { askFor, command, open, quickFix, seen, statusSays, statusShows, step, told, until };
 }
