@@ -57,7 +57,7 @@ def translations(folder: Path) -> list[list[str]]:
         with file.open("rb") as stream:
             try:
                 texts.update(gettext.GNUTranslations(stream)._catalog.values())
-            except (ValueError, LookupError):
+            except ValueError, LookupError:
                 continue
     return [[text] for text in sorted(map(normalise, texts)) if len(find_words(text)) >= 5]
 

@@ -30,7 +30,10 @@ def as_released_before(folder, version):
     for name in ("language-model*", "error-model.json", "scorers.json"):
         for file in folder.glob(name):
             file.unlink()
-    for name in ["decision.json", *["effort.json", "looker.onnx", "looker.weights"] * (version - 1)]:
+    for name in [
+        "decision.json",
+        *["effort.json", "looker.onnx", "looker.weights"] * (version - 1),
+    ]:
         (folder / name).write_text("{}")
     fields = {"format": version, "language": language, "fingerprint": "0" * 32}
     overwrite(folder / "manifest.json", json.dumps(fields).encode())

@@ -20,6 +20,6 @@ def ask_git(folder: Path, *arguments: str) -> list[str] | None:
             capture_output=True,
             check=True,
         ).stdout
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         return None
     return os.fsdecode(output).split("\0")[:-1]

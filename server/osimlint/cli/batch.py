@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from osimlint.cli.console import complain, counted
+from osimlint.cli.console import complain
 from osimlint.cli.progress import Progress
 from osimlint.cli.reports.report import CheckedFile
 from osimlint.errors import OsimlintError
@@ -16,6 +16,7 @@ from osimlint.project.document import Document
 from osimlint.project.linter import Linter
 from osimlint.prose.signs import OTHER_LANGUAGE
 from osimlint.prose.source import SIZE_LIMIT, Source, decode_source, load_source
+from osimlint.wording import counted
 
 _NAMED = 3  # Files.
 
@@ -35,7 +36,7 @@ class Batch:
         self.errors.append(message)
         self._complain(message)
 
-    def check(self, targets: Sequence[Target]) -> Generator[CheckedFile, None, None]:
+    def check(self, targets: Sequence[Target]) -> Generator[CheckedFile]:
         """Yield the files in order. The screen is clear whenever one has findings."""
         self._progress = Progress(sum(target.size for target in targets))
         in_hand: dict[Document, tuple[Target, Source]] = {}

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from osimlint.cli.arguments import positive
 from osimlint.cli.batch import Batch
-from osimlint.cli.console import complain, counted, printable
+from osimlint.cli.console import complain, printable
 from osimlint.cli.reports.report import STANDARD_INPUT, CheckedFile, Report
 from osimlint.cli.reports.text import place
 from osimlint.cli.settings import given_settings
@@ -30,6 +30,7 @@ from osimlint.project.rewrite import apply_fixes, update_settings_file
 from osimlint.project.settings import LANGUAGE_CHOICES, word_key
 from osimlint.prose.formats import FORMATS, format_named
 from osimlint.prose.signs import known_languages
+from osimlint.wording import counted
 
 _Record = tuple[Path, list[Finding], bool]
 

@@ -40,7 +40,3 @@ def paint(text: str, style: Style) -> str:
 
 def complain(message: str) -> None:
     print(f"osimlint: {printable(message)}", file=sys.stderr)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,7 +1,5 @@
 """`osimlint evaluate detector`: figures for a model on labelled text."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from collections.abc import Iterator

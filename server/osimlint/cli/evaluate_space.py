@@ -1,7 +1,5 @@
 """`osimlint evaluate space`: the OSimUnr paper's experiments, on any model of relatedness."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,11 +7,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from osimlint.cli.console import complain, counted, printable
+from osimlint.cli.console import complain, printable
 from osimlint.cli.roots_options import add_language_option, add_wordnet_option, base_model
 from osimlint.cli.space_options import SHIPPED, SPACE_HELP, find_space
 from osimlint.cli.table import table
 from osimlint.lexicon.morphology import language_module
+from osimlint.wording import counted
 
 if TYPE_CHECKING:
     from osimlint.lab.dataset.files import Pairs

@@ -1,7 +1,5 @@
 """`osimlint explain`: the evidence for and against one word."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Iterator

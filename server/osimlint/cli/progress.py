@@ -1,7 +1,5 @@
 """A progress bar that appears only once a run has proved long."""
 
-from __future__ import annotations
-
 import sys
 import time
 from typing import TYPE_CHECKING, NoReturn

@@ -1,7 +1,5 @@
 """`osimlint study affixes`: clusters of suffix vectors, and what they have in common."""
 
-from __future__ import annotations
-
 import argparse
 import random
 from collections.abc import Iterator

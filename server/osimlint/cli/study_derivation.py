@@ -1,16 +1,14 @@
 """`osimlint study derivation`: words derived from a word, against those derived from its root."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from osimlint.cli import study_options as options
-from osimlint.cli.console import counted
 from osimlint.cli.table import table
 from osimlint.errors import OsimlintError
+from osimlint.wording import counted
 
 if TYPE_CHECKING:
     from osimlint.lab.studies.derivation import Result

@@ -1,15 +1,13 @@
 """`osimlint study inflection`: a character LSTM that analyses unseen nouns."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from osimlint.cli import study_options as options
 from osimlint.cli.arguments import positive
-from osimlint.cli.console import counted
 from osimlint.errors import OsimlintError
+from osimlint.wording import counted
 
 if TYPE_CHECKING:
     from osimlint.lab.studies.inflection import Language

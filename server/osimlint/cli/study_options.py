@@ -1,7 +1,5 @@
 """The options and the output that the four studies share."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence

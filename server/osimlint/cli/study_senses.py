@@ -1,7 +1,5 @@
 """`osimlint study senses`: all-words sense disambiguation, under cross-validation."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
@@ -9,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from osimlint.cli import study_options as options
 from osimlint.cli.arguments import positive
-from osimlint.cli.console import counted
 from osimlint.cli.space_options import SPACE_HELP
 from osimlint.errors import OsimlintError
+from osimlint.wording import counted
 
 if TYPE_CHECKING:
     from osimlint.lab.studies.sense_methods import Method

@@ -52,6 +52,7 @@ class Detector:
         self, model: Path, *, threads: int | None = None, store: ReadingStore | None = None
     ) -> None:
         self._loaded = load(read_manifest(model))
+        self.fingerprint = self._loaded.fingerprint
         self._reader = Reader(
             self._loaded.model, self._loaded.scorers, self._loaded.fingerprint, threads, store
         )
@@ -92,6 +93,9 @@ class Detector:
             yield from drain(0)
         finally:
             self._reader.save()
+
+    def save(self) -> None:
+        self._reader.save()
 
     def _split(self, block: str) -> list[tuple[int, Passage]]:
         if (sized := self._splits.get(block)) is None:

@@ -56,7 +56,9 @@ class Reader:
             stored = self._store.get_many(list(missing))
             words = read_words(self._model.lexicon, [missing[key] for key in stored])
             evidence = [np.frombuffer(each, EVIDENCE) for each in stored.values()]
-            known.update(zip(words.passages, as_readings(words, evidence), strict=True))
+            found = dict(zip(words.passages, as_readings(words, evidence), strict=True))
+            self._memory.update(found)
+            known.update(found)
         return known
 
     def start(self, passages: list[Passage]) -> Future[list[Reading]]:

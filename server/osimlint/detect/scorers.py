@@ -31,7 +31,7 @@ class Scorer:
     biases: Odds
 
     @classmethod
-    def from_json(cls, fields: dict[str, Any]) -> "Scorer":
+    def from_json(cls, fields: dict[str, Any]) -> Scorer:
         arrays = {name: np.array(value) for name, value in fields.items() if name != "inputs"}
         return cls(fields["inputs"], **arrays)
 
@@ -58,7 +58,7 @@ class Scorers:
     thresholds: dict[str, float]
 
     @classmethod
-    def load(cls, folder: Path) -> "Scorers":
+    def load(cls, folder: Path) -> Scorers:
         fields = json.loads((folder / FILE).read_bytes())
         thresholds = fields.pop("thresholds")
         return cls(

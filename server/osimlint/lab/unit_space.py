@@ -58,7 +58,7 @@ class UnitSpace:
     """A row for each word, with its units already in it, then a row for each unit."""
 
     @classmethod
-    def load(cls, folder: Path) -> "UnitSpace":
+    def load(cls, folder: Path) -> UnitSpace:
         try:
             recipe = Recipe(**json.loads((folder / FILE).read_bytes()))
             names = json.loads((folder / _NAMES_FILE).read_bytes())

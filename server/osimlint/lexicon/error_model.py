@@ -41,7 +41,7 @@ class ErrorTables:
     """Whether split, joined and doubled words are known errors."""
 
     @classmethod
-    def load(cls, folder: Path) -> "ErrorTables":
+    def load(cls, folder: Path) -> ErrorTables:
         return cls(**json.loads((folder / FILE).read_bytes()))
 
     def save(self, folder: Path) -> None:

@@ -60,7 +60,7 @@ class LookalikeSearch:
 
         letter_edits = edits([query.word for query in queries], self._words)
         sound_edits = edits([next(iter(query.sounds), "") for query in queries], self._sounds)
-        return map(self._rank, queries, letter_edits, sound_edits)
+        return map(self._rank, queries, letter_edits, sound_edits, strict=False)
 
     def _rank(
         self, query: Query, letter_edits: NDArray[np.uint8], sound_edits: NDArray[np.uint8]

@@ -1,20 +1,17 @@
 """The quick fixes on offer at a place. Whatever is slow waits, as a command, to be chosen."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 
 from lsprotocol import types
 
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.diagnostics import diagnostic
-from osimlint.lsp.projects import format_of
 from osimlint.lsp.server import Server
 from osimlint.project.config import user_config_file
 from osimlint.project.finding import Finding
 from osimlint.project.fixes import confident_fixes, splices_of
 from osimlint.project.settings import word_key
-from osimlint.prose.formats import Format, ignore_edit
 
 ALLOW_COMMAND = "osimlint.allow"
 FIX_ALL_COMMAND = "osimlint.fixAll"
@@ -88,9 +85,8 @@ def _dismissals(buffer: Buffer, finding: Finding, config_file: Path) -> Iterator
     word, suggestion = finding.word, finding.suggestions[0]
     keys = word_key(word, finding.language), word_key(suggestion, finding.language)
     where = "in your own settings" if config_file == user_config_file() else "in this project"
-    if _has_comments(format_of(buffer)):
-        place = buffer.uri, buffer.version, finding.start
-        yield _command(f'Ignore "{word}" here', IGNORE_COMMAND, *place, word)
+    place = buffer.uri, buffer.version, finding.start
+    yield _command(f'Ignore "{word}" here', IGNORE_COMMAND, *place, word)
     yield _command(f'Allow "{word}" {where}', ALLOW_COMMAND, buffer.uri, keys[0], None)
     yield _command(
         f'Never suggest "{suggestion}" for "{word}" {where}',
@@ -98,12 +94,6 @@ def _dismissals(buffer: Buffer, finding: Finding, config_file: Path) -> Iterator
         buffer.uri,
         *keys,
     )
-
-
-@cache
-def _has_comments(format: Format) -> bool:
-    """Tried on a sample, since placing a comment in the real text may mean parsing all of it."""
-    return ignore_edit("# word", format, 2, "word") is not None
 
 
 def _command(title: str, name: str, *arguments: object) -> types.CodeAction:

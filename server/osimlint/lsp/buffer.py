@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from time import monotonic
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from osimlint.lsp.sentence import unfinished_sentence
 from osimlint.lsp.settings import EditorSettings
 from osimlint.lsp.text import Text, well_formed
+from osimlint.lsp.uris import path_of
 from osimlint.project.check import Check
 from osimlint.project.config import Config
 from osimlint.project.finding import Finding
@@ -36,6 +35,9 @@ class Buffer:
         """Of this very version."""
         self.shown: list[Finding] = []
         """Their offsets follow each edit, so quick fixes need not wait for the next check."""
+        self.holds_back = False
+        self.ignored: set[str] = set()
+        """The contexts of findings to hide, for a text that has no file."""
 
     def edit(self, version: int, changes: Iterable[types.TextDocumentContentChangeEvent]) -> None:
         self.text, splices = self.text.changed(changes)
@@ -51,18 +53,15 @@ class Buffer:
         is_typing = monotonic() < self.typing_until
         held = unfinished_sentence(self.text.content, self.cursor) if is_typing else ()
         old = {(each.start, each.word) for each in self.shown}
+        findings = [each for each in findings if each.context not in self.ignored]
         self.shown = [
             each for each in findings if each.start not in held or (each.start, each.word) in old
         ]
+        self.holds_back = len(self.shown) < len(findings)
 
     def shown_in(self, span: types.Range) -> list[Finding]:
         start, end = self.text.offset(span.start), self.text.offset(span.end)
         return [each for each in self.shown if each.start <= end and start <= each.end]
-
-
-def path_of(uri: str) -> Path | None:
-    path = to_fs_path(uri)
-    return Path(path) if path else None
 
 
 def _moved(finding: Finding, splices: list[Splice]) -> Finding | None:

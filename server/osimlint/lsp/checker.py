@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from time import monotonic
@@ -11,8 +13,10 @@ from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.editor import Editor, State
 from osimlint.lsp.progress import progress_bar
 from osimlint.lsp.projects import Projects, SkippedError
+from osimlint.lsp.uris import name_of
 from osimlint.lsp.worker import Worker
 from osimlint.model.manifest import unchecked_hint
+from osimlint.project.cache import Cache, default_cache_file
 from osimlint.project.check import Check
 from osimlint.project.document import Document
 from osimlint.project.finding import Finding
@@ -26,6 +30,9 @@ _UPDATE_INTERVAL = 0.5
 # not blink. Later reads are short, because the next edit waits for the one under way.
 _FIRST_READ = 1000
 _LATER_READ = 300
+_LONG = 10_000  # About a second of reading.
+_SAVE_WAIT = 1.0
+_INSTALL_POLL = 0.5
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +42,9 @@ class Checker:
         self._editor = editor
         self._projects = projects
         self._worker = worker
-        self._linter = Linter(threads=1)  # The other cores are the editor's.
+        # The other cores are the editor's.
+        self.linter = Linter(threads=1, cache=Cache(default_cache_file()))
+        self.on_reconfigure: list[Callable[[], None]] = []
         self.buffers: dict[str, Buffer] = {}
         self._tasks: dict[Buffer, asyncio.Task[None]] = {}
         self._with_settings: set[Buffer] = set()
@@ -61,8 +70,9 @@ class Checker:
         self._tasks.pop(buffer).cancel()
         self._with_settings.discard(buffer)
         self._problems.pop(buffer, None)
-        buffer.show([])
-        self._editor.publish(buffer)
+        self._show(buffer, [])
+        if self._projects.unsaved.pop(buffer, None):
+            self.reconfigure()
 
     def restart(self, buffer: Buffer, delay: float = 0) -> None:
         if buffer in self._tasks:
@@ -72,18 +82,19 @@ class Checker:
     def stop_waiting(self, buffer: Buffer) -> None:
         """The writer has finished for now, so hold nothing back."""
         buffer.typing_until = 0
-        if not self._tasks[buffer].done():
+        is_reading = buffer.check and buffer.check.unread
+        if not (self._tasks[buffer].done() or is_reading):
             self.restart(buffer)
 
-    async def settle(self, buffer: Buffer) -> None:
-        """Return when the findings on show are all those of the current text."""
-        self.stop_waiting(buffer)
-        while (task := self._tasks.get(buffer)) and not task.done():
-            await asyncio.wait([task])
-
     async def confident_fixes(self, buffer: Buffer) -> list[Fix]:
-        """The safe ones among those of the whole current text."""
-        await self.settle(buffer)
+        """The safe ones that are known. A save waits for the last edit's passages, and no more."""
+        self.stop_waiting(buffer)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SAVE_WAIT):
+                while (task := self._tasks.get(buffer)) and not task.done():
+                    if buffer.check and buffer.check.unread:
+                        break
+                    await asyncio.wait([task], timeout=0.01)
         return await self.safe_fixes(buffer, confident_fixes(buffer.shown))
 
     async def safe_fixes(self, buffer: Buffer, fixes: list[Fix]) -> list[Fix]:
@@ -116,29 +127,36 @@ class Checker:
         self._told &= set(self._problems.values())
         for buffer in self.buffers.values():
             self.restart(buffer)
+        for listener in self.on_reconfigure:
+            listener()
 
     async def _run(self, buffer: Buffer, delay: float) -> None:
         await asyncio.sleep(delay)
         try:
-            findings = await self._check(buffer, await self._document(buffer))
+            document = await self._document(buffer)
+            findings = await self._check(buffer, document)
         except SkippedError as reason:
             self._give_up(buffer, "skipped", str(reason))
         except OsimlintError as error:
-            self._fail(buffer, str(error))
+            if Packs().is_being_installed:
+                self._tasks[buffer] = asyncio.create_task(self._run(buffer, _INSTALL_POLL))
+            else:
+                self._fail(buffer, str(error))
         except Exception as error:
             logger.exception("Could not check %s", buffer.uri)
             self._fail(buffer, f"internal error, with details in the log: {error!r}")
         else:
             self._problems.pop(buffer, None)
-            while len(buffer.shown) < len(findings):
+            while buffer.holds_back:
                 await asyncio.sleep(buffer.typing_until - monotonic())
                 self._show(buffer, findings)
-            self._editor.report(buffer, "checked")
+            await self._worker.run(self.linter.save)
+            self._editor.report(buffer, *_outcome(document))
 
     async def _document(self, buffer: Buffer) -> Document:
         if buffer not in self._with_settings:
-            buffer.settings = await self._editor.settings(buffer)
-            buffer.config = self._projects.config(buffer)
+            buffer.settings = await self._editor.settings(buffer.uri)
+            buffer.config = self._projects.config(buffer.path, buffer.settings)
             self._with_settings.add(buffer)
         return self._projects.document(buffer)
 
@@ -151,15 +169,16 @@ class Checker:
         self._show(buffer, findings)
         if check.unread:
             self._editor.report(buffer, "checking")
-            async with progress_bar(self._editor, check) as update_bar:
+            name, is_long = name_of(buffer.uri), check.unread > _LONG
+            async with progress_bar(self._editor, name, wanted=is_long) as bar:
                 while check.unread:
                     findings = await self._read_on(check, buffer.cursor)
                     self._show(buffer, findings)
-                    update_bar()
+                    bar.update(1 - check.unread / check.characters)
         return findings
 
     def _start(self, document: Document, cursor: int) -> tuple[Check, list[Finding]]:
-        check = self._linter.start(document)
+        check = self.linter.start(document)
         check.advance(cursor, _FIRST_READ)
         return check, check.findings()
 
@@ -184,3 +203,10 @@ class Checker:
         buffer.check = None
         self._show(buffer, [])
         self._editor.report(buffer, state, reason)
+
+
+def _outcome(document: Document) -> tuple[State, str | None]:
+    if not document.unchecked:
+        return "checked", None
+    is_read = not {*document.detected_languages} <= {*document.unchecked}
+    return "partial" if is_read else "skipped", "; ".join(map(unchecked_hint, document.unchecked))

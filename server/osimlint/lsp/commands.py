@@ -1,4 +1,4 @@
-"""What the quick fixes do once they are chosen."""
+"""What the quick fixes do once they are chosen, and the check of the workspace."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -6,11 +6,12 @@ from functools import partial
 
 from osimlint.errors import OsimlintError
 from osimlint.lsp.server import Server
+from osimlint.lsp.text import difference
 from osimlint.project import config_edits
 from osimlint.project.fixes import splices_of
-from osimlint.prose.formats import ignore_edit
-from osimlint.prose.source import Splice
+from osimlint.project.ignore_finding import add_to_baseline, ignore_comment
 
+CHECK_WORKSPACE = "osimlint.checkWorkspace"
 _TOO_LATE = "the text has changed since this fix was offered; choose it again"
 
 
@@ -37,27 +38,47 @@ async def ignore(server: Server, uri: str, version: int, offset: int, word: str)
     if not (buffer := server.checker.buffers.get(uri)):
         return
     with _complaining(server):
+        finding = next((each for each in buffer.shown if each.start == offset), None)
         document = server.projects.document(buffer)
-        edit = await server.worker.run(
-            partial(ignore_edit, document.text, document.format, offset, word)
-        )
-        if buffer.version != version:
+        comment = finding and await server.worker.run(partial(ignore_comment, document, finding))
+        if buffer.version != version or not finding:
             raise OsimlintError(_TOO_LATE)
-        if edit is None:
-            raise OsimlintError(f'no comment can go here; allow "{word}" instead')
-        server.editor.apply(buffer, [Splice(edit[0], edit[0], edit[1])])
+        home = server.projects.home_of(buffer)
+        if comment:
+            server.editor.apply(buffer, [comment])
+        elif buffer.path and buffer.path.exists():
+            file = add_to_baseline(buffer.path, finding, buffer.config, home or buffer.path.parent)
+            server.editor.hint(f'recorded this "{word}" in {file}')
+            server.checker.notice_config_changes()
+        else:
+            buffer.ignored.add(finding.context)
+            server.checker.restart(buffer)
 
 
 def allow(server: Server, uri: str, word: str, suggestion: str | None) -> None:
-    """Write to disk: an edit left unsaved in the editor would reach neither command nor server."""
+    """A file that is open may hold unsaved changes, so it is edited in the editor."""
     if not (buffer := server.checker.buffers.get(uri)):
         return
     with _complaining(server):
         file = server.projects.file_for_allowed_words(buffer)
+        opened = [each for each in server.checker.buffers.values() if each.path == file]
+        if opened and server.editor.capability("workspace.apply_edit"):
+            old = opened[0].text.content
+            new = config_edits.with_allowed(old, file, word, suggestion)
+            server.projects.unsaved.setdefault(opened[0], []).append((word, suggestion))
+            server.editor.apply(opened[0], [difference(old, new)])
+            server.checker.reconfigure()
+            server.editor.hint(f'added "{word}" to {file}, which is open and not saved yet')
+            return
         with suppress(OSError):  # The write then fails, and says why.
             file.parent.mkdir(parents=True, exist_ok=True)
         config_edits.allow(file, word, suggestion)
+        server.editor.hint(f'added "{word}" to {file}')
         server.checker.notice_config_changes()
+
+
+async def check_workspace(server: Server) -> None:
+    await server.listing.check()
 
 
 @contextmanager

@@ -1,10 +1,14 @@
 """A finding as the editor shows it."""
 
 import re
+from collections.abc import Iterable
 
 from lsprotocol import types
 
 from osimlint.lsp.buffer import Buffer
+from osimlint.lsp.settings import EditorSettings
+from osimlint.lsp.text import Text
+from osimlint.project.document import Document
 from osimlint.project.finding import Finding
 
 # CommonMark lets a backslash escape any ASCII punctuation.
@@ -12,10 +16,28 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def diagnostic(buffer: Buffer, finding: Finding) -> types.Diagnostic:
+    return _diagnostic(finding, buffer.text.range(*finding.span), buffer.settings)
+
+
+def unopened_diagnostics(
+    document: Document, findings: Iterable[Finding], settings: EditorSettings, encoding: str
+) -> list[types.Diagnostic]:
+    """Where a line of the file would mean nothing to the writer, the message has the place."""
+    text, diagnostics = Text(document.text, encoding), []
+    for finding in findings:
+        is_text = document.format.rewritable
+        span = text.range(*finding.span) if is_text else text.range(0, 0)
+        diagnostics.append(made := _diagnostic(finding, span, settings))
+        if finding.cell or not is_text:
+            made.message = f"{finding.position}: {finding.message}"
+    return diagnostics
+
+
+def _diagnostic(finding: Finding, span: types.Range, settings: EditorSettings) -> types.Diagnostic:
     return types.Diagnostic(
-        range=buffer.text.range(finding.start, finding.end),
+        range=span,
         message=finding.message,
-        severity=buffer.settings.severity,
+        severity=settings.severity,
         code=finding.code,
         source="osimlint",
     )

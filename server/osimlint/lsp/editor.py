@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Literal
 
 from lsprotocol import types
@@ -16,7 +17,7 @@ from osimlint.prose.source import Splice
 
 # Editors that do not know a method that starts with "$/" ignore it.
 STATUS = "$/osimlint/status"
-State = Literal["checking", "checked", "skipped", "failed"]
+State = Literal["checking", "checked", "partial", "skipped", "failed"]
 
 
 class Editor:
@@ -32,6 +33,10 @@ class Editor:
         """If not, a code action has to be a bare command."""
         return bool(self.capability("text_document.code_action.code_action_literal_support"))
 
+    @property
+    def encoding(self) -> str:
+        return self.server.workspace.position_encoding or "utf-16"
+
     def folder_uris(self) -> list[str]:
         workspace = self.server.workspace
         if self.capability("workspace.workspace_folders") or not workspace.root_uri:
@@ -43,10 +48,10 @@ class Editor:
         if isinstance(settings, dict):
             self._pushed_settings = settings.get(SECTION)
 
-    async def settings(self, buffer: Buffer) -> EditorSettings:
+    async def settings(self, uri: str) -> EditorSettings:
         section = self._pushed_settings
         if self.capability("workspace.configuration"):
-            wanted = types.ConfigurationParams([types.ConfigurationItem(buffer.uri, SECTION)])
+            wanted = types.ConfigurationParams([types.ConfigurationItem(uri, SECTION)])
             with suppress(JsonRpcException):
                 [section] = await self.server.workspace_configuration_async(wanted) or [None]
         return EditorSettings.parse(section)
@@ -55,6 +60,11 @@ class Editor:
         diagnostics = [diagnostic(buffer, finding) for finding in buffer.shown]
         self.server.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version)
+        )
+
+    def publish_file(self, path: Path, diagnostics: list[types.Diagnostic]) -> None:
+        self.server.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(path.as_uri(), diagnostics)
         )
 
     def report(self, buffer: Buffer, state: State, reason: str | None = None) -> None:

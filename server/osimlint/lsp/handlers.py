@@ -17,6 +17,7 @@ server = Server()
 checker, editor = server.checker, server.editor
 
 server.command(actions.ALLOW_COMMAND)(commands.allow)
+server.command(commands.CHECK_WORKSPACE)(commands.check_workspace)
 server.command(actions.FIX_ALL_COMMAND)(commands.fix_all)
 server.command(actions.IGNORE_COMMAND)(commands.ignore)
 server.command(actions.REPLACE_COMMAND)(commands.replace)
@@ -35,7 +36,9 @@ def shutdown(_: None) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def did_open(params: types.DidOpenTextDocumentParams) -> None:
-    checker.open(Buffer(params.text_document, server.workspace.position_encoding or "utf-16"))
+    buffer = Buffer(params.text_document, editor.encoding)
+    server.listing.withdraw(buffer.path)
+    checker.open(buffer)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
@@ -43,6 +46,8 @@ def did_change(params: types.DidChangeTextDocumentParams) -> None:
     if buffer := checker.buffers.get(params.text_document.uri):
         buffer.edit(params.text_document.version, params.content_changes)
         checker.restart(buffer, DEBOUNCE)
+        if buffer in server.projects.unsaved:
+            checker.reconfigure()
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
@@ -55,6 +60,8 @@ def did_save(params: types.DidSaveTextDocumentParams) -> None:
 def did_close(params: types.DidCloseTextDocumentParams) -> None:
     if buffer := checker.buffers.get(params.text_document.uri):
         checker.close(buffer)
+        if buffer.path:
+            server.listing.refresh(buffer.path)
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)

@@ -11,6 +11,7 @@ from osimlint.lsp.editor import Editor
 from osimlint.lsp.projects import Projects
 from osimlint.lsp.protocol import Protocol
 from osimlint.lsp.worker import Worker
+from osimlint.lsp.workspace import Workspace
 
 _SYNC = (
     types.TEXT_DOCUMENT_DID_OPEN,
@@ -31,5 +32,7 @@ class Server(LanguageServer):
         self.projects = Projects(self.editor)
         self.worker = Worker()
         self.checker = Checker(self.editor, self.projects, self.worker)
+        self.listing = Workspace(self.editor, self.projects, self.worker, self.checker)
+        self.checker.on_reconfigure.append(self.listing.refresh)
         self.chores: list[asyncio.Task[None]] = []
         """Held here because the event loop would let a task be collected."""

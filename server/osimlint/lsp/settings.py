@@ -19,7 +19,7 @@ class EditorSettings:
     """Keys of the configuration file, which win over it."""
 
     @classmethod
-    def parse(cls, section: object) -> "EditorSettings":
+    def parse(cls, section: object) -> EditorSettings:
         # An empty Lua table arrives as a list, and an unset key as null.
         table = section or {}
         if not isinstance(table, dict):

@@ -44,14 +44,14 @@ class Text:
 
     def changed(
         self, changes: Iterable[types.TextDocumentContentChangeEvent]
-    ) -> tuple["Text", list[Splice]]:
+    ) -> tuple[Text, list[Splice]]:
         """The text after the changes, and each change as a splice of the text just before it."""
         indexed, content = self, self.content
         splices: list[Splice] = []
         for change in changes:
             new = well_formed(change.text)
             if isinstance(change, types.TextDocumentContentChangeWholeDocument):
-                splice = _difference(content, new)
+                splice = difference(content, new)
                 indexed = Text(new, self._encoding)
             else:
                 # "Replace all" runs backwards, so one index of lines serves thousands of changes.
@@ -69,7 +69,7 @@ def well_formed(content: str) -> str:
     return _LONE_SURROGATE.sub("\ufffd", content)
 
 
-def _difference(old: str, new: str) -> Splice:
+def difference(old: str, new: str) -> Splice:
     start = _shared_start(old, new)
     kept = _shared_start(old[start:][::-1], new[start:][::-1])
     return Splice(start, len(old) - kept, new[start : len(new) - kept])

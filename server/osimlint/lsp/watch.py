@@ -29,7 +29,7 @@ def _process(process_id: int | None) -> psutil.Process | None:
     """From inside a container, the editor's process cannot be seen at all."""
     try:
         return psutil.Process(process_id) if process_id else None
-    except (psutil.Error, ValueError):
+    except psutil.Error, ValueError:
         return None
 
 

@@ -18,7 +18,7 @@ class Adaptation:
     """The folder that it adapts, if not the language's pack."""
 
     @classmethod
-    def load(cls, file: Path) -> "Adaptation":
+    def load(cls, file: Path) -> Adaptation:
         fields = json.loads(file.read_bytes())
         if fields["adaptation"] > FORMAT:
             raise ValueError("a later release wrote it; upgrade osimlint")

@@ -58,7 +58,7 @@ class RootSpace:
     @classmethod
     def load(
         cls, model_folder: Path, analyser: Analyser, lexicon_ids: dict[str, int] | None = None
-    ) -> "RootSpace":
+    ) -> RootSpace:
         """A lexicon that is loaded already can lend its ids, which take 15 MB."""
         try:
             # A plain view of a memory map is quicker to index than numpy's memmap class.

@@ -52,19 +52,19 @@ class Tagger:
         positions = np.concatenate(list(map(np.arange, sizes)))
         whole = self._run_lower(np.concatenate(passages), positions, self._layout(sizes))
         cuts = np.cumsum(sizes[:-1], dtype=np.intp)
-        return list(map(LowerStates, *(np.split(part, cuts) for part in whole)))
+        return list(map(LowerStates, *(np.split(part, cuts) for part in whole), strict=False))
 
     def upper(self, states: Sequence[LowerStates], places: Sequence[Ids]) -> Tags:
         """Carry some places of each passage to the top."""
         sizes = [len(each.pieces) for each in states]
         # Attention rests on the start mark, so it has to go all the way up.
         picked = [np.append(each, 0) for each in places]
-        near = list(map(_near, sizes, places))
+        near = list(map(_near, sizes, places, strict=False))
         whole = LowerStates(*map(np.concatenate, zip(*states, strict=True)))
         starts = np.cumsum([0, *sizes[:-1]])
-        at = np.concatenate(list(map(np.add, picked, starts)))
+        at = np.concatenate(list(map(np.add, picked, starts, strict=False)))
         inputs = self._layout(sizes) | {
-            "near": np.concatenate(list(map(np.add, near, starts))),
+            "near": np.concatenate(list(map(np.add, near, starts, strict=False))),
             "near_sizes": self._padded(list(map(len, near))),
             "picked": at,
             "picked_sizes": self._padded(list(map(len, picked))),

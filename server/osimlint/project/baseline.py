@@ -2,6 +2,7 @@
 
 import json
 import os
+from bisect import insort
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,7 +22,7 @@ class Baseline:
         self._contexts = contexts
 
     @classmethod
-    def load(cls, file: Path) -> "Baseline":
+    def load(cls, file: Path) -> Baseline:
         """A file that does not exist is an empty baseline."""
         remedy = "mend it, or delete it and run osimlint --baseline"
         try:
@@ -57,6 +58,9 @@ class Baseline:
         if keep_old:
             contexts |= Counter(self._contexts.get(self._name(path), ()))
         self._contexts[self._name(path)] = sorted(contexts.elements())
+
+    def add(self, path: Path, finding: Finding) -> None:
+        insort(self._contexts.setdefault(self._name(path), []), finding.context)
 
     def serialised(self) -> bytes:
         """One finding a line, in a stable order, without the files that are gone."""

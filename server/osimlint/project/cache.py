@@ -24,7 +24,7 @@ def default_cache_file() -> Path:
 
 
 class Cache:
-    """The entries used longest ago make room for new ones. `close` saves the last of them."""
+    """The entries used longest ago make room for new ones. Use it from one thread at a time."""
 
     def __init__(self, file: Path, size_limit: int = SIZE_LIMIT) -> None:
         self._file = file
@@ -35,7 +35,7 @@ class Cache:
         self._connection: sqlite3.Connection | None = None
         with self._forgiving():
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(file, timeout=_LOCK_WAIT)
+            self._connection = sqlite3.connect(file, timeout=_LOCK_WAIT, check_same_thread=False)
             self._connection.executescript(
                 # The checksums catch whatever a power cut leaves half written.
                 "PRAGMA synchronous = OFF;"
@@ -56,10 +56,10 @@ class Cache:
     def put_many(self, items: Mapping[bytes, bytes]) -> None:
         self._unsaved.update(items)
         if len(self._unsaved) >= _BATCH:
-            self._save()
+            self.save()
 
     def close(self) -> None:
-        self._save()
+        self.save()
         self._disconnect()
 
     def _salted(self, key: bytes) -> bytes:
@@ -73,7 +73,7 @@ class Cache:
                 return self._connection.execute(query, keys).fetchall()
         return []
 
-    def _save(self) -> None:
+    def save(self) -> None:
         salted = {self._salted(key): value for key, value in self._unsaved.items()}
         rows = [(key, self._today, _checksum(key, value) + value) for key, value in salted.items()]
         self._unsaved = {}
@@ -128,7 +128,7 @@ def _drop_oldest(connection: sqlite3.Connection) -> int:
 def _code_fingerprint() -> bytes:
     """Tells apart installations from different commits, which share a version number."""
     package = Path(osimlint.__file__).parent
-    parts = ("detect", "lexicon", "project", "prose")
+    parts = ("detect", "lexicon", "model", "project", "prose")
     files = [file for part in parts for file in (package / part).rglob("*.py")]
     checksums = sorted(zlib.crc32(file.read_bytes()) for file in files)
     return blake2b(repr((osimlint.__version__, checksums)).encode(), digest_size=16).digest()

@@ -1,7 +1,5 @@
 """A document on its way through the detector of each language that it holds."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping

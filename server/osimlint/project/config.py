@@ -53,7 +53,7 @@ class Config:
     """The folder of that file, or else of the repository. Patterns start from it."""
     baseline: Baseline | None = field(default=None, compare=False)
 
-    def with_settings(self, table: Mapping[str, object], origin: str, folder: Path) -> "Config":
+    def with_settings(self, table: Mapping[str, object], origin: str, folder: Path) -> Config:
         """Lay settings over these. Allowed words and pairs add up; other keys replace."""
         fields = parse_settings(table, origin, folder)
         fields["allow_words"] = self.allow_words.union(fields.get("allow_words", ()))

@@ -1,6 +1,5 @@
 """Adds to the allow lists in a configuration file, keeping comments and layout."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +13,13 @@ from osimlint.project.settings import TOO_DEEP, ConfigError
 
 def allow(file: Path, word: str, suggestion: str | None = None) -> None:
     """Allow a word, or only one pair. Pass each `word_key`. The file need not exist yet."""
+    update_settings_file(
+        file, lambda: with_allowed(read_config_text(file), file, word, suggestion).encode()
+    )
+
+
+def with_allowed(text: str, file: Path, word: str, suggestion: str | None) -> str:
     key, item = ("allow-pairs", [word, suggestion]) if suggestion else ("allow-words", word)
-    update_settings_file(file, lambda: _with_item(read_config_text(file), file, key, item).encode())
-
-
-def _with_item(text: str, file: Path, key: str, item: Sequence[str]) -> str:
     mark = "\ufeff" if text.startswith("\ufeff") else ""
     line_end = "\r\n" if "\r\n" in text else "\n"
     try:

@@ -165,7 +165,7 @@ def _is_model(folder: Path) -> bool:
     """Web apps and browser extensions have a file of the same name."""
     try:
         fields = json.loads((folder / manifest.FILE).read_bytes())
-    except (OSError, ValueError, RecursionError):
+    except OSError, ValueError, RecursionError:
         return False
     return isinstance(fields, dict) and fields.keys() >= {"format", "language", "fingerprint"}
 

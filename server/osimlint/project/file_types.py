@@ -51,7 +51,7 @@ def looks_like_prose(path: Path) -> bool:
         sample = load_source(path).text[:_SAMPLE]
     except EncodingError:  # If it is prose, the check reports this.
         sample = path.read_bytes()[:_SAMPLE].decode(errors="ignore")
-    except (NotProseError, TooLargeError):
+    except NotProseError, TooLargeError:
         return False
     except UnreadableError:
         return True  # So that the check reports it.

@@ -3,8 +3,6 @@
 In a repository, git itself says. Elsewhere, or if git cannot run, .gitignore files are read here.
 """
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from dataclasses import dataclass

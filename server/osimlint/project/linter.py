@@ -1,7 +1,5 @@
 """The one path from documents to findings, which every front end takes."""
 
-from __future__ import annotations
-
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from osimlint.model.manifest import MissingPackError, how_to_install, unchecked_hint
+from osimlint.model.manifest import MissingPackError, how_to_install, read_manifest, unchecked_hint
 from osimlint.project.cache import Cache
 from osimlint.project.check import Check
 from osimlint.project.config import Config, ConfigFinder
@@ -94,11 +92,20 @@ class Linter:
         """Parse the document and read none of it yet. Passages seen before count as read."""
         return self._start(document, _models(document, Packs(document.config.model)))
 
+    def save(self) -> None:
+        """Write what has been read so far to the cache."""
+        for detector in self._detectors.values():
+            detector.save()
+        if self._cache:
+            self._cache.save()
+
     def _start(self, document: Document, models: dict[str, Path]) -> Check:
         return Check(document, {code: self._detector(folder) for code, folder in models.items()})
 
     def _detector(self, folder: Path) -> Detector:
-        if folder not in self._detectors:
+        """Loaded again if the model has changed, as it may under a running server."""
+        loaded = self._detectors.get(folder)
+        if not loaded or loaded.fingerprint != read_manifest(folder).fingerprint:
             from osimlint.detect.detector import Detector
 
             self._detectors[folder] = Detector(folder, threads=self._threads, store=self._cache)

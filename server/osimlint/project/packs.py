@@ -2,10 +2,13 @@
 
 from contextlib import suppress
 from pathlib import Path
+from time import time
 
 from osimlint.errors import OsimlintError
 from osimlint.model.manifest import installed_pack, read_manifest
 from osimlint.prose.signs import known_languages
+
+_INSTALL_SECONDS = 15  # Between one file and the next.
 
 
 class Packs:
@@ -20,6 +23,15 @@ class Packs:
         if model:
             self.folders[read_manifest(model).language] = model
         self.fingerprint = repr([(code, _fingerprint(at)) for code, at in self.folders.items()])
+
+    @property
+    def is_being_installed(self) -> bool:
+        """Whether a pack is incomplete, and has only just gained a file."""
+        for folder in self.folders.values():
+            with suppress(OSError):
+                if not _fingerprint(folder) and time() - folder.stat().st_mtime < _INSTALL_SECONDS:
+                    return True
+        return False
 
 
 def _fingerprint(folder: Path) -> str | None:

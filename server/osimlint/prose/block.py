@@ -54,7 +54,7 @@ class Block:
         first = self._pieces[0][1]
         return reduce(locate, self._places, [(first, first + 1)])[0][0]
 
-    def placed(self, places: tuple[Place, ...]) -> "Block":
+    def placed(self, places: tuple[Place, ...]) -> Block:
         """The same block, as part of ever larger sources that its own was taken from."""
         copy = Block(self.text, self._pieces, places)
         copy._original = self  # It holds the map, and outlives an edit elsewhere.

@@ -22,7 +22,7 @@ class Excerpt:
         self._starts = [0, *accumulate(map(len, texts))]
 
     @classmethod
-    def of_lines(cls, source: str, lines: Iterable[Span]) -> "Excerpt":
+    def of_lines(cls, source: str, lines: Iterable[Span]) -> Excerpt:
         """Some spans of the source, each on a line of its own."""
         pieces: list[Piece] = []
         for start, end in lines:
@@ -32,13 +32,13 @@ class Excerpt:
     @classmethod
     def rewritten(
         cls, source: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
-    ) -> "Excerpt":
+    ) -> Excerpt:
         """The source, as `pattern.sub` would change it."""
         matches = pattern.finditer(source)
         return cls.edited(source, ((*found.span(), replace(found)) for found in matches))
 
     @classmethod
-    def edited(cls, source: str, edits: Iterable[Edit]) -> "Excerpt":
+    def edited(cls, source: str, edits: Iterable[Edit]) -> Excerpt:
         """The source after edits that are in order and do not overlap."""
         pieces: list[Piece] = []
         kept = 0

@@ -127,7 +127,7 @@ class Reading:
         self.end_block()
         self._pieces = interrupted
 
-    def include(self, other: "Reading", place: Place) -> None:
+    def include(self, other: Reading, place: Place) -> None:
         """Add the reading of a text that was taken from this source."""
         self._contents.append((other, place))
         for text, start, end, reach in other.comments:
@@ -139,7 +139,7 @@ class Reading:
         for start, construct in other.never_closed:
             self.unclosed(construct, _outer_span((start, start + 1), place)[0])
 
-    def within(self, source: str, place: Place) -> "Reading":
+    def within(self, source: str, place: Place) -> Reading:
         """This reading, with offsets into the source that its text was taken from."""
         outer = Reading(source)
         outer.include(self, place)

@@ -156,7 +156,7 @@ def _read_counts(path: Path) -> dict[int, float]:
     rows = (line.split() for line in read_lines(path)[1:])
     try:
         counts = {int(row[0][:-1]): float(row[1]) for row in rows if row and row[0][-1] == "n"}
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         counts = {}
     if not counts:
         raise OsimlintError(f"{path} is not an information-content file such as ic-brown.dat")

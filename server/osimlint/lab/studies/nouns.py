@@ -41,7 +41,7 @@ class Rule(NamedTuple):
     restored: str
 
     @classmethod
-    def of(cls, reading: Reading) -> "Rule":
+    def of(cls, reading: Reading) -> Rule:
         stem_length = len(reading.form) - len(reading.suffix)
         return cls(len(reading.suffix), reading.root[stem_length:])
 

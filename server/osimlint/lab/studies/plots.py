@@ -1,7 +1,5 @@
 """One plot for each study."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 

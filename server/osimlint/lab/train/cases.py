@@ -64,7 +64,7 @@ def target_of(item: Item) -> Target | None:
     return None
 
 
-def in_parallel(
+def in_parallel[Result](
     work: Callable[[list[Passage]], Iterable[Result]],
     model: Model,
     passages: Sequence[Passage],

@@ -42,7 +42,7 @@ class Batch:
     hidden: Tensor
     spellings: list[str]
 
-    def to(self, device: torch.device) -> "Batch":
+    def to(self, device: torch.device) -> Batch:
         grids = (self.pieces, self.visible, self.words, self.meant, self.hidden)
         pieces, visible, words, meant, hidden = (grid.to(device) for grid in grids)
         return Batch(pieces, visible, words, meant, hidden, self.spellings)

@@ -48,7 +48,7 @@ class Usage:
     rows: int = 0
 
     @classmethod
-    def of(cls, layer: nn.Linear) -> "Usage":
+    def of(cls, layer: nn.Linear) -> Usage:
         outputs, inputs = layer.weight.shape
         zeros = torch.zeros
         return cls(zeros(2, inputs), zeros(inputs), zeros(inputs, inputs), zeros(outputs))
@@ -72,7 +72,7 @@ class Usage:
         return self.products / max(self.rows, 1) - self.mean.outer(self.mean)
 
 
-def _watch(
+def _watch[Sample](
     network: nn.Module, samples: Iterable[Sample], loss: Callable[[Sample], Tensor]
 ) -> dict[str, Usage]:
     def record(usage: Usage, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> None:
@@ -92,7 +92,7 @@ def _watch(
     return usages
 
 
-def quantise_layers(
+def quantise_layers[Sample](
     network: nn.Module, samples: Iterable[Sample], loss: Callable[[Sample], Tensor], bits: float
 ) -> dict[str, Quantised]:
     """Spend about `bits` of entropy on the mean weight, so that each adds as much to the loss."""

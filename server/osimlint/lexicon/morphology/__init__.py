@@ -3,8 +3,6 @@
 Each language is one module of this package, named by its code, that has what `Language` lists.
 """
 
-from __future__ import annotations
-
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path

@@ -50,7 +50,7 @@ class _Line(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
-    def after(self, length: int) -> "_Line":
+    def after(self, length: int) -> _Line:
         return _Line(self.text[length:], self.start + length)
 
 

@@ -60,7 +60,7 @@ def place_outside_links(text: str, offset: int) -> int | None:
     if not (link := _IN_BRACKETS.match(text, offset)) or "\n\n" in link[0]:
         return place_for_comment(text, offset)
     if link.end() <= line_around(text, offset)[1]:
-        return link.end()
+        return link.end() + text.startswith("]", link.end())  # A wiki link has two.
     return place_for_comment(text, offset) if link[0].endswith(")") else None
 
 

@@ -33,7 +33,7 @@ class Line(NamedTuple):
     indent: int
 
     @classmethod
-    def at(cls, source: str, span: Span) -> "Line":
+    def at(cls, source: str, span: Span) -> Line:
         line = source[span[0] : span[1]]
         margin = line[: len(line) - len(line.lstrip())]
         return cls(line.strip(), span[0] + len(margin), len(margin.expandtabs()))
@@ -42,7 +42,7 @@ class Line(NamedTuple):
     def span(self) -> Span:
         return self.start, self.start + len(self.text)
 
-    def after(self, length: int, indent: int) -> "Line":
+    def after(self, length: int, indent: int) -> Line:
         return Line(self.text[length:], self.start + length, indent)
 
 

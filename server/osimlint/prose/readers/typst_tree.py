@@ -17,7 +17,7 @@ class Node(NamedTuple):
     """As Typst's messages name it. An error's kind is its message."""
     start: int
     end: int
-    children: list["Node"]
+    children: list[Node]
 
 
 def parse(text: str) -> Node:
@@ -36,7 +36,7 @@ def _node(fields: list[Any]) -> Node:
     return Node(fields[0], fields[1], fields[2], [_node(child) for child in fields[3]])
 
 
-def _tree(node: "SyntaxNode", start: int) -> Node:
+def _tree(node: SyntaxNode, start: int) -> Node:
     """The parser counts bytes, so offsets come from the lengths of the leaves."""
     kind = node.kind()
     if kind.is_error():

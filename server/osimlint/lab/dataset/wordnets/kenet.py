@@ -19,7 +19,7 @@ _DEEPEST = 100  # KeNet has 17 levels.
 class _Sense:
     synset: Synset
     number: int
-    parents: list["_Sense"] = field(default_factory=list)
+    parents: list[_Sense] = field(default_factory=list)
 
     def name(self) -> str:
         return _name(self.synset.literals[0], self.synset.pos)
@@ -33,7 +33,7 @@ class _Sense:
     def definition(self) -> str:
         return self.synset.definition
 
-    def hypernym_paths(self) -> list[list["_Sense"]]:
+    def hypernym_paths(self) -> list[list[_Sense]]:
         above = [path for parent in self.parents for path in parent.hypernym_paths()]
         return [[*path, self] for path in above or [[]]]
 

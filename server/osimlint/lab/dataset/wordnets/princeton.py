@@ -33,7 +33,7 @@ class Princeton:
     def sense_named(self, name: str) -> Sense | None:
         try:
             return self._reader.synset(name)  # type: ignore[no-any-return]
-        except (WordNetError, ValueError, LookupError):
+        except WordNetError, ValueError, LookupError:
             return None
 
     def derived_forms(self, word: str, word_classes: str) -> Iterator[str]:

@@ -39,7 +39,7 @@ class PairSet:
 
 def read_sets(paths: Sequence[Path], language: str) -> list[PairSet]:
     files = list(dict.fromkeys(file for path in paths for file in _files(path, language)))
-    return list(map(_read_set, files, distinct_names(files)))
+    return list(map(_read_set, files, distinct_names(files), strict=False))
 
 
 def distinct_names(paths: Sequence[Path]) -> list[str]:

@@ -74,7 +74,7 @@ class PhraseEncoder:
         return Encoded(vectors, np.array(list(map(len, encodings))))
 
     @cached_property
-    def _network(self) -> "_Bert":
+    def _network(self) -> _Bert:
         try:
             config = json.loads((self._folder / "config.json").read_bytes())
             return _Bert(config, load_file(self._folder / "model.safetensors"))

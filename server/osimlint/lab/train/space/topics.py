@@ -31,7 +31,7 @@ class WordVectors(NamedTuple):
 def train_topics(
     corpus: NumberedCorpus, headwords: Headwords, work: Path, *, seed: int, threads: int
 ) -> WordVectors:
-    alphabet = UnitAlphabet(list(map(_units, headwords.names, headwords.roots)))
+    alphabet = UnitAlphabet(list(map(_units, headwords.names, headwords.roots, strict=False)))
     text, settings = work / "cbow.txt", _SETTINGS | alphabet.settings
     write_text(text, corpus, headwords.row_of_spelling, alphabet.tokens, seed)
     recipe = work / "cbow-recipe.txt"

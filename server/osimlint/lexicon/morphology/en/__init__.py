@@ -1,7 +1,5 @@
 """English morphology. What linting does not use is imported only when it is called for."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING

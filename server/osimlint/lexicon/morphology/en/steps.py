@@ -49,7 +49,7 @@ class Step(NamedTuple):
         )
 
     @classmethod
-    def parse(cls, text: str) -> "Step":
+    def parse(cls, text: str) -> Step:
         units = _UNIT.findall(text)
         affixes = dict(units)
         return cls(

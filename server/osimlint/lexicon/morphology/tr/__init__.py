@@ -1,7 +1,5 @@
 """Turkish morphology. What a run does not use is imported only when it is called for."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING
 

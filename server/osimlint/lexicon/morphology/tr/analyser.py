@@ -32,7 +32,7 @@ class TurkishAnalyser:
         self._cached = lru_cache(maxsize=1 << 16)(self._analyse)
 
     @classmethod
-    def load(cls, folder: Path, listed: Mapping[str, list[str]] | None = None) -> "TurkishAnalyser":
+    def load(cls, folder: Path, listed: Mapping[str, list[str]] | None = None) -> TurkishAnalyser:
         return cls(Parser.load(folder), Names(folder), listed or {})
 
     def fold(self, word: str) -> str:

@@ -17,7 +17,7 @@ class Parts(NamedTuple):
     roots: tuple[str, ...] = ()
     suffixes: tuple[str, ...] = ()
 
-    def then(self, other: "Parts") -> "Parts":
+    def then(self, other: Parts) -> Parts:
         return Parts(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
 
 

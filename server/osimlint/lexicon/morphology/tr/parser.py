@@ -47,7 +47,7 @@ class Parser:
 
     @staticmethod
     @lru_cache(maxsize=2)  # The analyser and the lexicon share one.
-    def load(folder: Path) -> "Parser":
+    def load(folder: Path) -> Parser:
         try:
             lines = (folder / STEMS_FILE).read_text(encoding="utf-8").splitlines()
             rows = (line.split("\t") for line in lines)

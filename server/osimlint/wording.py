@@ -1,0 +1,5 @@
+"""Wording that the command and the server share."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
