@@ -11,8 +11,8 @@ from pathlib import Path
 
 from stages import fixed, shares_table
 
+from osimlint.cores import usable_cores
 from osimlint.detect import evidence
-from osimlint.detect.reader import usable_cores
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.labelled import read_corrections, read_labelled
 from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration, ranker_thresholds

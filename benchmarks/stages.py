@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from osimlint.cli.table import table
+from osimlint.cores import usable_cores
 from osimlint.detect.loading import load
-from osimlint.detect.reader import usable_cores
 from osimlint.detect.verdicts import verdicts
 from osimlint.lab.labelled import read_labelled
 from osimlint.lab.train import cases

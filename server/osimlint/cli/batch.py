@@ -48,7 +48,9 @@ class Batch:
                 except OsimlintError as error:
                     self._reject(target, error)
                 else:
-                    document = Document(source.text, target.format, target.config, target.path)
+                    document = Document(
+                        source.text, target.format, target.config, target.path, source.headings
+                    )
                     in_hand[document] = target, source
                     yield document
 

@@ -27,14 +27,13 @@ from osimlint.project.fixes import confident_fixes
 from osimlint.project.linter import Linter
 from osimlint.project.paths import absolute
 from osimlint.project.rewrite import apply_fixes, update_settings_file
-from osimlint.project.settings import LANGUAGE_CHOICES, word_key
+from osimlint.project.settings import LANGUAGE_CHOICES
 from osimlint.prose.formats import FORMATS, format_named
 from osimlint.prose.signs import known_languages
 from osimlint.wording import counted
 
 _Record = tuple[Path, list[Finding], bool]
 
-_OFTEN = 5  # A word that is flagged this often is more likely jargon than a slip.
 _REPORTS = {
     "full": ("text", "FullReport"),
     "concise": ("text", "ConciseReport"),
@@ -56,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--format", choices=_REPORTS, help="default: full on a terminal, otherwise concise")
     add("--sensitivity", choices=SENSITIVITIES, help="higher finds more, with more false alarms")
+    add("--exit-zero", action="store_true", help="exit with 0 even if there are findings")
     add("--language", choices=LANGUAGE_CHOICES, help="default: auto, which chooses for each block")
 
     add = (
@@ -64,6 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--diff", action="store_true", help="show what --fix would change")
     add("--fix", action="store_true", help="apply the confident fixes, and report the rest")
     add("--interactive", "-i", action="store_true", help="ask what to do with each finding")
+    add("--annotate", action="store_true", help="write a copy of each .docx, with comments")
     add("--baseline", action="store_true", help="record the findings, so that only new ones fail")
 
     add = parser.add_argument_group("input").add_argument
@@ -101,17 +102,21 @@ def run(args: argparse.Namespace) -> int:
             from osimlint.cli.interactive import Review
 
             is_clean = Review(configs, batch.fail).settle(files)
+        elif args.annotate:
+            from osimlint.cli.annotate import annotated
+
+            is_clean = _report(annotated(files, batch.fail), batch, args)
         else:
             is_clean = _report(_fix(files, batch, args) if args.fix else files, batch, args)
         batch.tell_of_unread()
-    return 2 if batch.errors else 0 if is_clean else 1
+    return 2 if batch.errors else 0 if is_clean or args.exit_zero else 1
 
 
 def _refuse_conflicts(args: argparse.Namespace) -> None:
     for option in ("diff", "interactive", "baseline"):
         if getattr(args, option) and args.format:
             raise OsimlintError(f"--{option} has an output of its own; leave out --format")
-    for option in ("fix", "interactive", "baseline"):
+    for option in ("fix", "interactive", "annotate", "baseline"):
         if getattr(args, option) and "-" in args.paths:
             raise OsimlintError(f"--{option} works on files, not on standard input")
     if args.stdin_filename and "-" not in args.paths:
@@ -143,10 +148,8 @@ def _report(files: Iterable[CheckedFile], batch: Batch, args: argparse.Namespace
     module, name = ("diff", "DiffReport") if args.diff else _REPORTS[args.format or default]
     report: Report = getattr(import_module(f"osimlint.cli.reports.{module}"), name)()
     counts: Counter[str] = Counter()
-    words: Counter[str] = Counter()
     for file in files:
         counts["file"] += 1
-        words.update(word_key(finding.word, finding.language) for finding in file.findings)
         if file.findings:
             counts.update(finding=len(file.findings), fixable=len(confident_fixes(file.findings)))
             report.add(file)
@@ -159,9 +162,6 @@ def _report(files: Iterable[CheckedFile], batch: Batch, args: argparse.Namespace
         found = counted(counts["finding"], "finding") if counts["finding"] else "No findings"
         hint = f" --fix would fix {counts['fixable']:,}." if counts["fixable"] else ""
         print(f"{found} in {counted(counts['file'], 'file')}.{hint}")
-        if often := [f"{word} ({uses})" for word, uses in words.most_common(8) if uses >= _OFTEN]:
-            listed = printable(", ".join(often))
-            print(f"Often flagged: {listed}. Add any terms of your own to allow-words.")
     return not counts["finding"]
 
 
@@ -206,4 +206,5 @@ def _with_records(file: Path, records: Iterable[_Record]) -> bytes:
     baseline = Baseline.load(file)  # Afresh, as another run may have written it meanwhile.
     for path, findings, keep_old in records:
         baseline.record(path, findings, keep_old=keep_old)
+    baseline.forget_missing_files()
     return baseline.serialised()

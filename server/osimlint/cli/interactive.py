@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from osimlint.cli.console import paint, printable
 from osimlint.cli.reports.report import CheckedFile
@@ -12,8 +13,24 @@ from osimlint.project.config import ConfigFinder
 from osimlint.project.config_edits import allow
 from osimlint.project.finding import Finding
 from osimlint.project.fixes import Fix
+from osimlint.project.ignore_finding import add_to_baseline
 from osimlint.project.rewrite import apply_fixes
-from osimlint.project.settings import word_key
+
+
+class _Answer(NamedTuple):
+    key: str
+    replacement: str | None = None
+    is_for_all: bool = False
+    """Whether it stands for the rest of the findings of the same pair."""
+    word: str = ""
+
+    def for_finding(self, finding: Finding) -> str:
+        """A later finding may have another case."""
+        new = self.replacement or ""
+        if finding.word == self.word:
+            return new
+        same = (each for each in finding.suggestions if each.lower() == new.lower())
+        return next(same, new[0].upper() + new[1:] if finding.word[0].isupper() else new)
 
 
 class Review:
@@ -22,6 +39,7 @@ class Review:
     def __init__(self, configs: ConfigFinder, on_error: Callable[[str], None]) -> None:
         self._configs = configs
         self._on_error = on_error
+        self._standing: dict[tuple[str, str], _Answer] = {}
         self._has_quit = False
         self._is_settled = True
 
@@ -53,27 +71,31 @@ class Review:
         if config.allows(finding.word, finding.suggestions[0], finding.language):
             return
         print(headline(file.path, finding), excerpt(file, finding), sep="\n")
-        answer = _ask(finding)
-        if answer.isdigit():
-            fixes.append((finding, finding.suggestions[int(answer) - 1]))
-        elif answer in ("w", "p"):
-            self._allow(file, finding, whole_word=answer == "w")
+        answer = self._standing.get(finding.pair) or _ask(finding)
+        if answer.is_for_all:
+            self._standing[finding.pair] = answer
+        if answer.replacement and finding.replaceable:
+            fixes.append((finding, answer.for_finding(finding)))
+        elif answer.key in ("i", "w", "p"):
+            self._dismiss(file, finding, answer.key)
         else:
             self._is_settled = False
-            self._has_quit = answer == "q"
+            self._has_quit = answer.key == "q"
         print()
 
-    def _allow(self, file: CheckedFile, finding: Finding, *, whole_word: bool) -> None:
-        config_file = self._configs.for_path(file.path).file_to_edit(file.target.home)
-        word = word_key(finding.word, finding.language)
-        suggestion = word_key(finding.suggestions[0], finding.language)
+    def _dismiss(self, file: CheckedFile, finding: Finding, key: str) -> None:
+        config, (word, suggestion) = self._configs.for_path(file.path), finding.pair
         try:
-            allow(config_file, word, None if whole_word else suggestion)
+            if key == "i":
+                written = add_to_baseline(file.path, finding, config, file.target.home)
+            else:
+                written = config.file_to_edit(file.target.home)
+                allow(written, word, None if key == "w" else suggestion)
         except OsimlintError as error:
             self._on_error(str(error))
         else:
             self._configs.refresh()
-            print(printable(f"Allowed in {config_file}"))
+            print(printable(f"{'Recorded' if key == 'i' else 'Allowed'} in {written}"))
 
     def _save(self, file: CheckedFile, fixes: list[Fix]) -> None:
         try:
@@ -88,21 +110,29 @@ class Review:
             )
 
 
-def _ask(finding: Finding) -> str:
-    """A suggestion's number, or the letter of another choice. The end of input means quit."""
+def _ask(finding: Finding) -> _Answer:
+    """The end of input means quit."""
     replacements = finding.suggestions if finding.replaceable else ()
-    choices = {str(number): word for number, word in enumerate(replacements, 1)}
-    choices |= {"s": "skip", "w": "allow word", "p": "allow pair", "q": "quit"}
+    numbered = {str(number): word for number, word in enumerate(replacements, 1)}
+    choices = numbered | ({"r": "replace"} if replacements else {})
+    choices |= {"s": "skip", "i": "ignore here", "w": "allow word", "p": "allow pair", "q": "quit"}
     synonyms = {"": "s", "n": "s", "y": "1", "a": "1"}
     menu = "  ".join(
         f"{paint(f'[{key}]', 'cyan')} {printable(name)}" for key, name in choices.items()
     )
     if not replacements:
         print("This has to be changed by hand.")
-    while True:
-        print(f"{menu} > ", end="", flush=True)
-        if not (line := sys.stdin.buffer.readline()):
-            return "q"
-        answer = line.decode(errors="replace").strip().lower()
-        if (answer := synonyms.get(answer, answer)) in choices:
-            return answer
+    print(paint("Add ! to give the same answer wherever this comes up again.", "dim"))
+    while (line := _prompt(f"{menu} > ")) is not None:
+        key = line.lower().removesuffix("!")
+        key = synonyms.get(key, key)
+        typed = _prompt("Replace with: ") if key == "r" and replacements else None
+        if typed or (key in choices and key != "r"):
+            return _Answer(key, typed or numbered.get(key), line.endswith("!"), finding.word)
+    return _Answer("q")
+
+
+def _prompt(question: str) -> str | None:
+    print(question, end="", flush=True)
+    line = sys.stdin.buffer.readline()
+    return line.decode(sys.stdin.encoding, "replace").strip() if line else None

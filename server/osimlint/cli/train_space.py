@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from osimlint.detect.reader import usable_cores
+    from osimlint.cores import usable_cores
     from osimlint.lab.corpus import find_shards
     from osimlint.lab.train.space.paper import train_unit_space
     from osimlint.lab.unit_space import Recipe

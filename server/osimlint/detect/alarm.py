@@ -11,8 +11,11 @@ Code = Literal[
     "joined-words",
     "doubled-word",
     "misheard-phrase",
+    "listed-confusion",
 ]
 SENSITIVITIES: tuple[Sensitivity, ...] = get_args(Sensitivity)
+LISTED: Code = "listed-confusion"
+"""From a project's own list, not from the detector."""
 CODES: tuple[Code, ...] = get_args(Code)
 _TROUBLES: dict[Code, str] = {
     "unrelated-word": "looks unrelated",
@@ -21,6 +24,7 @@ _TROUBLES: dict[Code, str] = {
     "joined-words": "looks like two words",
     "doubled-word": "looks like a doubled word",
     "misheard-phrase": "looks misheard",
+    "listed-confusion": "is listed as a confusion",
 }
 
 

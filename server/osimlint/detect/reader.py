@@ -1,7 +1,6 @@
 """Reads passages on all cores, and remembers what it has read."""
 
 import hashlib
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
@@ -10,6 +9,7 @@ import numpy as np
 from cachetools import LRUCache
 
 from osimlint import __version__
+from osimlint.cores import usable_cores
 from osimlint.detect.evidence import EVIDENCE, Reading, as_readings
 from osimlint.detect.pipeline import read_passages
 from osimlint.detect.scorers import Scorers
@@ -96,7 +96,3 @@ def in_runs(passages: Iterable[Passage], slots: int) -> Iterator[list[Passage]]:
             run = []
     if run:
         yield run
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -100,7 +100,7 @@ def read_words(lexicon: Lexicon, passages: Sequence[Passage]) -> Words:
     texts = [passage.text for passage in passages]
     for at in np.flatnonzero(is_plain & (cases == Case.CAPITALS)).tolist():
         word = lexicon.capitalise(folded[at]) if flat[at].opens_sentence else folded[at]
-        texts[owners[at]] = _overwritten(texts[owners[at]], starts[at], ends[at], word)
+        texts[owners[at]] = _overwritten(texts[owners[at]], flat[at].start, flat[at].end, word)
     return Words(
         passages,
         texts,

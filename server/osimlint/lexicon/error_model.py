@@ -48,7 +48,9 @@ class ErrorTables:
         text = json.dumps(asdict(self), ensure_ascii=False, sort_keys=True)
         (folder / FILE).write_bytes(f"{text}\n".encode())
 
-    def log_rates(self, slips: NDArray[Any], written: ArrayLike, meant: ArrayLike) -> NDArray[Any]:
+    def log_rates(
+        self, slips: NDArray[Any], written: NDArray[Any], meant: NDArray[Any]
+    ) -> NDArray[Any]:
         """The log of how many sources would correct each pair, given its two words' counts."""
         counts = self.written_power * np.log1p(written) + self.meant_power * np.log1p(meant)
         return np.asarray(np.take(self.slips, slips) + counts)

@@ -11,7 +11,6 @@ from osimlint.lsp.server import Server
 from osimlint.project.config import user_config_file
 from osimlint.project.finding import Finding
 from osimlint.project.fixes import confident_fixes, splices_of
-from osimlint.project.settings import word_key
 
 ALLOW_COMMAND = "osimlint.allow"
 FIX_ALL_COMMAND = "osimlint.fixAll"
@@ -83,7 +82,7 @@ def _replacements(
 
 def _dismissals(buffer: Buffer, finding: Finding, config_file: Path) -> Iterator[types.CodeAction]:
     word, suggestion = finding.word, finding.suggestions[0]
-    keys = word_key(word, finding.language), word_key(suggestion, finding.language)
+    keys = finding.pair
     where = "in your own settings" if config_file == user_config_file() else "in this project"
     place = buffer.uri, buffer.version, finding.start
     yield _command(f'Ignore "{word}" here', IGNORE_COMMAND, *place, word)

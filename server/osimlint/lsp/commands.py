@@ -39,9 +39,11 @@ async def ignore(server: Server, uri: str, version: int, offset: int, word: str)
         return
     with _complaining(server):
         finding = next((each for each in buffer.shown if each.start == offset), None)
+        if not finding:
+            raise OsimlintError(_TOO_LATE)
         document = server.projects.document(buffer)
-        comment = finding and await server.worker.run(partial(ignore_comment, document, finding))
-        if buffer.version != version or not finding:
+        comment = await server.worker.run(partial(ignore_comment, document, finding))
+        if buffer.version != version:
             raise OsimlintError(_TOO_LATE)
         home = server.projects.home_of(buffer)
         if comment:

@@ -29,7 +29,7 @@ def unopened_diagnostics(
         span = text.range(*finding.span) if is_text else text.range(0, 0)
         diagnostics.append(made := _diagnostic(finding, span, settings))
         if finding.cell or not is_text:
-            made.message = f"{finding.position}: {finding.message}"
+            made.message = f"{finding.position}: {finding.message}{finding.whereabouts}"
     return diagnostics
 
 

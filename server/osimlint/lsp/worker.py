@@ -4,9 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 
 class Worker:
@@ -16,7 +14,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "osimlint-worker")
         self._waiting: deque[tuple[Future[Any], Callable[[], object]]] = deque()
 
-    async def run(self, job: Callable[[], Result], *, urgent: bool = True) -> Result:
+    async def run[Result](self, job: Callable[[], Result], *, urgent: bool = True) -> Result:
         """An urgent job goes ahead of all that wait: the writer is looking at what came last."""
         future: Future[Result] = Future()
         (self._waiting.appendleft if urgent else self._waiting.append)((future, job))

@@ -109,8 +109,9 @@ class Workspace:
         config = self._projects.config(target.path, settings)
 
         def start() -> Check:
-            text = load_source(target.path).text
-            return self._checker.linter.start(Document(text, target.format, config, target.path))
+            source = load_source(target.path)
+            document = Document(source.text, target.format, config, target.path, source.headings)
+            return self._checker.linter.start(document)
 
         check = await run(start)
         while check.unread and not bar.is_cancelled:

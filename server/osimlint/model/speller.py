@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,6 @@ from osimlint.model.pieces import PieceMaker
 SIZES = 3  # Words of one piece, of two, and of more are scored with weights of their own.
 USUAL_COUNT = 1000  # Log counts are taken relative to this, so that their weights train well.
 _FILES = ("word-pieces.npy", "word-sizes.npy")
-
-Array = TypeVar("Array")
 
 
 class Spelled(NamedTuple):
@@ -28,7 +26,7 @@ class Spelled(NamedTuple):
     log_shares: Any
     """How much of its first piece's likelihood each can claim."""
 
-    def scores(self, fits: Array, priors: Mapping[str, Any]) -> Array:
+    def scores[Array](self, fits: Array, priors: Mapping[str, Any]) -> Array:
         """Each look-alike's score, given how well each of its `pieces` fits the place."""
         scores: Array = (
             (fits * priors["piece_weights"][self.sizes]).sum(-1)

@@ -3,7 +3,7 @@
 import json
 import os
 from bisect import insort
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,6 +20,10 @@ class Baseline:
     def __init__(self, file: Path, contexts: dict[str, list[str]]) -> None:
         self.file = file
         self._contexts = contexts
+        self._names: dict[str, set[str]] = defaultdict(set)
+        for name, its_contexts in contexts.items():
+            for context in its_contexts:
+                self._names[context].add(name)
 
     @classmethod
     def load(cls, file: Path) -> Baseline:
@@ -44,13 +48,11 @@ class Baseline:
 
     def new_findings(self, path: Path, findings: Iterable[Finding]) -> list[Finding]:
         """Each entry excuses one finding, so a copy of an old slip is new."""
-        excuses = Counter(self._contexts.get(self._name(path), ()))
-        new = []
-        for finding in findings:
-            excuses[finding.context] -= 1
-            if excuses[finding.context] < 0:
-                new.append(finding)
-        return new
+        new = _unexcused(findings, self._contexts.get(self._name(path), ()))
+        # A file that is gone may have moved here.
+        names = {name for finding in new for name in self._names.get(finding.context, ())}
+        moved = (self._contexts[name] for name in sorted(names) if not self._exists(name))
+        return min((_unexcused(new, contexts) for contexts in moved), key=len, default=new)
 
     def record(self, path: Path, findings: Iterable[Finding], *, keep_old: bool = False) -> None:
         """`keep_old` is for a file that was not checked whole."""
@@ -62,19 +64,30 @@ class Baseline:
     def add(self, path: Path, finding: Finding) -> None:
         insort(self._contexts.setdefault(self._name(path), []), finding.context)
 
+    def forget_missing_files(self) -> None:
+        self._contexts = {name: each for name, each in self._contexts.items() if self._exists(name)}
+
     def serialised(self) -> bytes:
-        """One finding a line, in a stable order, without the files that are gone."""
-        files = {
-            name: contexts
-            for name, contexts in sorted(self._contexts.items())
-            if contexts and (self.file.parent / name).exists()
-        }
+        """One finding a line, in a stable order."""
+        files = {name: contexts for name, contexts in sorted(self._contexts.items()) if contexts}
         text = json.dumps({"version": _VERSION, "findings": files}, indent=2, ensure_ascii=False)
         # An undecodable byte in a file name becomes a JSON escape.
         return f"{text}\n".encode(errors="backslashreplace")
 
+    def _exists(self, name: str) -> bool:
+        return (self.file.parent / name).exists()
+
     def _name(self, path: Path) -> str:
         return Path(os.path.relpath(path, self.file.parent)).as_posix()
+
+
+def _unexcused(findings: Iterable[Finding], contexts: Iterable[str]) -> list[Finding]:
+    excuses, new = Counter(contexts), []
+    for finding in findings:
+        excuses[finding.context] -= 1
+        if excuses[finding.context] < 0:
+            new.append(finding)
+    return new
 
 
 def _is_strings(value: object) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from osimlint.detect.alarm import Alarm
+from osimlint.detect.alarm import LISTED, Alarm
 from osimlint.project.document import Document
 from osimlint.project.finding import Finding
 from osimlint.project.fixes import with_fixes_checked
@@ -79,7 +79,7 @@ class Check:
 
     def explain(self, finding: Finding) -> str | None:
         """Why the word was flagged, in a writer's terms."""
-        place = self.document.locate(finding.start)
+        place = None if finding.code == LISTED else self.document.locate(finding.start)
         explanation = place and self.explanation(*place)
         return explanation.summary if explanation else None
 

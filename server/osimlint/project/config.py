@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
 
 from platformdirs import user_config_path
 
 from osimlint.detect.alarm import CODES, Sensitivity
 from osimlint.project.baseline import BASELINE_NAME, Baseline
+from osimlint.project.finding import word_key
 from osimlint.project.paths import absolute, repository_root, work_tree_of
 from osimlint.project.settings import (
     AUTOMATIC,
@@ -18,7 +18,6 @@ from osimlint.project.settings import (
     TOO_DEEP,
     ConfigError,
     parse_settings,
-    word_key,
 )
 from osimlint.prose.formats import Format, format_for_path
 
@@ -31,8 +30,6 @@ _UNNAMED = (
 # tomllib's memory grows with the square of the parts in a dotted key.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
 
-Value = TypeVar("Value")
-
 
 @dataclass(frozen=True)
 class Config:
@@ -44,6 +41,8 @@ class Config:
     exclude: tuple[str, ...] = ()
     allow_words: frozenset[str] = frozenset()
     allow_pairs: frozenset[tuple[str, str]] = frozenset()
+    confusions: tuple[tuple[str, str], ...] = ()
+    ignore_patterns: tuple[re.Pattern[str], ...] = ()
     language: str | tuple[tuple[str, str], ...] = AUTOMATIC
     """One for all files, or patterns with one each."""
     model: Path | None = None
@@ -54,10 +53,12 @@ class Config:
     baseline: Baseline | None = field(default=None, compare=False)
 
     def with_settings(self, table: Mapping[str, object], origin: str, folder: Path) -> Config:
-        """Lay settings over these. Allowed words and pairs add up; other keys replace."""
+        """Lay settings over these. Lists of words, pairs and expressions add up."""
         fields = parse_settings(table, origin, folder)
         fields["allow_words"] = self.allow_words.union(fields.get("allow_words", ()))
         fields["allow_pairs"] = self.allow_pairs.union(fields.get("allow_pairs", ()))
+        for name in ("confusions", "ignore_patterns"):
+            fields[name] = getattr(self, name) + fields.get(name, ())
         return replace(self, **fields)
 
     def allows(self, word: str, suggestion: str, language: str) -> bool:
@@ -98,7 +99,7 @@ class Config:
         """Where a newly allowed word goes. The file may not exist yet."""
         return self.file or (self.root or fallback_folder) / CONFIG_NAME
 
-    def _last_match(self, table: tuple[tuple[str, Value], ...], path: Path) -> Value | None:
+    def _last_match[Value](self, table: tuple[tuple[str, Value], ...], path: Path) -> Value | None:
         matching = (value for pattern, value in table[::-1] if self._matches((pattern,), path))
         return next(matching, None)
 

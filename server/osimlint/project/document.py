@@ -1,14 +1,15 @@
 """A text to check, and the way from the detector's alarms to its findings."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import filterfalse, takewhile
 from pathlib import Path
 
-from osimlint.detect.alarm import Alarm
+from osimlint.detect.alarm import LISTED, Alarm
 from osimlint.project.config import Config
+from osimlint.project.confusions import listed_alarms
 from osimlint.project.finding import Finding
 from osimlint.project.paths import absolute
 from osimlint.prose.block import Block, normalise
@@ -17,12 +18,15 @@ from osimlint.prose.formats import Format, Prose, read_prose
 from osimlint.prose.languages import choose_languages
 from osimlint.prose.lines import LineIndex
 from osimlint.prose.signs import DEFAULT_LANGUAGE, OTHER_LANGUAGE
+from osimlint.prose.spans import Spans
+from osimlint.prose.words import SENTENCE_END
 
 _APOSTROPHE = re.compile(r"(?<=\w)['’ʼ](?=\w)")
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _LAYOUT = re.compile(r"[\t-\r\x85\u2028\u2029]")  # Tabs and line breaks.
 _NEIGHBOUR = re.compile(r"\w+(?:'\w+)*|[.!?](?= )")
 _NEIGHBOURS = 2  # A side: enough to tell findings apart, few enough to outlive nearby edits.
+_SENTENCE_REACH = 120
 _REACH = 200  # Characters, so that a block of a million words is not searched whole.
 
 
@@ -32,6 +36,8 @@ class Document:
     format: Format
     config: Config = field(default_factory=Config)
     path: Path | None = None
+    headings: Sequence[str | None] = ()
+    """As a `Source` has them."""
     unchecked: tuple[str, ...] = field(default=(), init=False)
     """Its languages that no model reads. The linter fills this in."""
 
@@ -70,8 +76,24 @@ class Document:
         return self.to_report(self.placed(alarms))
 
     def placed(self, alarms: Iterable[Alarm]) -> list[Finding]:
-        """In source order, less what comments let be. The configuration has no part in this."""
-        return sorted(filter(None, map(self._finding, alarms)), key=lambda each: each.start)
+        """In source order, with the listed confusions, less what comments and patterns let be."""
+        taken = Spans(each.span for each in self._listed)
+        found = [
+            each for each in map(self._finding, alarms) if each and not taken.overlap(*each.span)
+        ]
+        return sorted([*found, *self._listed], key=lambda each: each.start)
+
+    @cached_property
+    def _listed(self) -> list[Finding]:
+        alarms = listed_alarms(self.config.confusions, self.prose.blocks)
+        return list(filter(None, map(self._finding, alarms)))
+
+    @cached_property
+    def _not_prose(self) -> Spans:
+        matches = (
+            found for each in self.config.ignore_patterns for found in each.finditer(self.text)
+        )
+        return Spans(found.span() for found in matches if found[0])
 
     def to_report(self, placed: Iterable[Finding]) -> list[Finding]:
         """Less what the configuration or the baseline let be."""
@@ -118,7 +140,7 @@ class Document:
 
     def _as_configured(self, finding: Finding) -> Finding | None:
         allows = partial(self.config.allows, finding.word, language=finding.language)
-        if finding.code not in self.config.codes or allows(finding.suggestions[0]):
+        if finding.code not in {LISTED, *self.config.codes} or allows(finding.suggestions[0]):
             return None
         return replace(finding, suggestions=tuple(filterfalse(allows, finding.suggestions)))
 
@@ -126,15 +148,23 @@ class Document:
         """With its place, where a line of the file means nothing in the writer's own program."""
         if self.cells:
             return replace(finding, cell=cell_at(self.cells, finding.start).place(finding.start))
+        if self.headings:
+            start, end = self.lines.line_span(finding.line)
+            before = self.text[max(start, finding.start - _SENTENCE_REACH) : finding.start + 1]
+            after = self.text[finding.start + 1 : min(end, finding.end + _SENTENCE_REACH)]
+            opens = max((found.end() for found in SENTENCE_END.finditer(before)), default=0)
+            closes = next((found.end() for found in SENTENCE_END.finditer(after)), None)
+            sentence = normalise(before[opens:] + after[:closes])
+            return replace(finding, heading=self.headings[finding.line - 1], sentence=sentence)
         return finding
 
     def _finding(self, alarm: Alarm) -> Finding | None:
         block, language = self.prose.blocks[alarm.block], self.languages[alarm.block]
         word = block.text[alarm.start : alarm.end]
         start, end = block.source_span(alarm.start, alarm.end)
-        if language != self.detected_languages[alarm.block]:
+        if language != self.detected_languages[alarm.block] and alarm.code != LISTED:
             return None
-        if self._is_ignored(block, alarm, language):
+        if self._is_ignored(block, alarm, language) or self._not_prose.overlap(start, end):
             return None
         suggestions = list(alarm.suggestions)
         if "'" in word + "".join(suggestions):

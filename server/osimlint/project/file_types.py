@@ -11,8 +11,10 @@ from osimlint.prose.formats import FORMATS, Format, format_named
 from osimlint.prose.source import NotProseError, TooLargeError, UnreadableError, load_source
 from osimlint.prose.words import find_words
 
+ANNOTATED_SUFFIX = ".osimlint.docx"
 _TOOL_FILES = re.compile(
     r"(CMakeLists|robots|constraints|(\w+-)?requirements([-_]\w+)?)\.txt|~\$.*\.docx"
+    rf"|.*{re.escape(ANNOTATED_SUFFIX)}"
 )
 # Prose that no reader takes. A walk counts these, so that nobody thinks them checked.
 _OTHER_DOCUMENTS = re.compile(
@@ -37,7 +39,7 @@ def type_of_named_file(path: Path, config: Config | None = None) -> Format:
 
 
 def is_tool_file(name: str) -> bool:
-    """Whether it is a well-known .txt file that is written for programs, or Word's lock file."""
+    """Whether it is a .txt file that programs read, Word's lock file, or an annotated copy."""
     return bool(_TOOL_FILES.fullmatch(name))
 
 

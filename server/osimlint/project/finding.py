@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from osimlint.detect.alarm import Code, describe
+from osimlint.prose.block import normalise
 from osimlint.prose.cells import CellPlace
+from osimlint.prose.signs import lower_case
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,18 @@ class Finding:
     """The code of the language that it was read in."""
     cell: CellPlace | None = None
     """Its place in a notebook. The other positions are those in the notebook's JSON."""
+    heading: str | None = None
+    sentence: str | None = None
+    """These two lead to it in a word processor, where the number of a paragraph does not."""
 
     @property
     def span(self) -> tuple[int, int]:
         return self.start, self.end
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """The word and its first suggestion, as allow lists have them."""
+        return word_key(self.word, self.language), word_key(self.suggestions[0], self.language)
 
     @property
     def position(self) -> str:
@@ -46,5 +56,16 @@ class Finding:
         return f"{self.line}:{self.column}"
 
     @property
+    def whereabouts(self) -> str:
+        """What a report adds to the message, if anything."""
+        under = f'under "{self.heading}", ' if self.heading else ""
+        return f' ({under}in "{self.sentence}")' if self.sentence else ""
+
+    @property
     def message(self) -> str:
         return describe(self.code, self.word, self.suggestions[0])
+
+
+def word_key(word: str, language: str) -> str:
+    """The form in which a word is compared with the allowed ones."""
+    return lower_case(normalise(word), language)

@@ -16,6 +16,7 @@ from osimlint.project.config import Config, ConfigFinder
 from osimlint.project.document import Document
 from osimlint.project.file_types import type_of_named_file
 from osimlint.project.finding import Finding
+from osimlint.project.fixes import with_fixes_checked
 from osimlint.project.packs import Packs
 from osimlint.project.remembered import RememberedFindings
 from osimlint.project.settings import Settings
@@ -62,7 +63,8 @@ class Linter:
         path = Path(path)
         config = ConfigFinder(_as_table(settings), "check_file()").for_path(path)
         format = format_named(file_type) if file_type else type_of_named_file(path, config)
-        return self._check_one(Document(load_source(path).text, format, config, path))
+        source = load_source(path)
+        return self._check_one(Document(source.text, format, config, path, source.headings))
 
     def check_documents(
         self,
@@ -129,12 +131,14 @@ class Linter:
                 memory = RememberedFindings(self._cache, packs) if self._cache else None
                 known = memory.get(document) if memory else None
                 models = _models(document, packs) if known is None else {}
+                if known is None and not models:
+                    known = with_fixes_checked(document, document.placed(()))
             except Exception as error:
                 if on_error is None:
                     raise
                 on_error(document, error)
             else:
-                yield _Job(document, None if models else known or [], models, memory)
+                yield _Job(document, known, models, memory)
 
     def _read(
         self, first: _Job, following: Iterator[_Job], progress: Callable[[int], None] | None

@@ -55,7 +55,9 @@ class RememberedFindings:
         name = document.path.name if document.path else ""
         parts = (self._fingerprint, document.format.name, name, document.config.sensitivity)
         outside = outside_definitions(document.text, document.format, document.path)
-        joined = "\0".join([*parts, outside, document.named_language or "", document.text])
+        config = document.config
+        lists = repr([config.confusions, [each.pattern for each in config.ignore_patterns]])
+        joined = "\0".join([*parts, lists, outside, document.named_language or "", document.text])
         return blake2b(joined.encode(errors="surrogatepass"), digest_size=16).digest()
 
 

@@ -45,8 +45,8 @@ def update_settings_file(path: Path, updated: Callable[[], bytes]) -> None:
         raise OsimlintError(f"{path}: not written: {error.strerror}") from error
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Create or replace a file, keeping its permissions, its owner and any link to it."""
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Create a file with `mode`, or replace one and keep its permissions, its owner and any link to it."""
     real = Path(os.path.realpath(path))
     draft = real.with_name(f".osimlint-{os.urandom(8).hex()}")
     try:
@@ -54,7 +54,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         if existed and not os.access(real, os.W_OK):
             raise OsimlintError(f"{path}: read-only, so it was not changed")
         # A private file's draft must never be readable by others.
-        mode = 0o600 if existed else 0o666
+        mode = 0o600 if existed else mode
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()

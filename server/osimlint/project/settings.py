@@ -1,6 +1,7 @@
 """The keys of the configuration, and what each may hold."""
 
 import os
+import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, TypedDict
@@ -10,7 +11,7 @@ from osimlint.errors import OsimlintError
 from osimlint.model.manifest import read_manifest
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import FORMATS, Format
-from osimlint.prose.signs import known_languages, lower_case
+from osimlint.prose.signs import known_languages
 
 AUTOMATIC = "auto"
 TOO_DEEP = "its tables or lists are nested too deeply"
@@ -30,13 +31,10 @@ class Settings(TypedDict, total=False):
     codes: Collection[Code]
     allow_words: Collection[str]
     allow_pairs: Collection[tuple[str, str]]
+    confusions: Collection[tuple[str, str]]
+    ignore_patterns: Collection[str]
     language: str
     model: str | Path
-
-
-def word_key(word: str, language: str) -> str:
-    """The form in which a word is compared with the allowed ones."""
-    return lower_case(normalise(word), language)
 
 
 def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> dict[str, Any]:
@@ -50,6 +48,8 @@ def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> di
         "exclude": _patterns,
         "allow-words": lambda value: frozenset(map(_word, _list(value))),
         "allow-pairs": lambda value: frozenset(map(_pair, _list(value))),
+        "confusions": lambda value: tuple(map(_confusion, _list(value))),
+        "ignore-patterns": lambda value: tuple(map(_expression, _list(value))),
         "language": _language,
         "model": lambda value: _model(folder / _path(value)),
     }
@@ -154,6 +154,20 @@ def _word(value: object) -> str:
     if not word or "," in word:
         raise ValueError(f"expected one word or phrase, not {value!r}")
     return word
+
+
+def _confusion(value: object) -> tuple[str, str]:
+    wrong, right = _pair(value)
+    if wrong == right:
+        raise ValueError(f"{wrong!r} is given as both wrong and right")
+    return wrong, right
+
+
+def _expression(value: object) -> re.Pattern[str]:
+    try:
+        return re.compile(_string(value), re.MULTILINE)
+    except (re.PatternError, OverflowError) as error:
+        raise ValueError(f"{value!r} is not a regular expression: {error}") from error
 
 
 def _pair(value: object) -> tuple[str, str]:

@@ -55,20 +55,22 @@ class Source:
     name: str
     text: str
     """Line ends are as saved. A word processor's document has one paragraph a line."""
-    _data: bytes
+    data: bytes
     _encoding: str | None
+    headings: tuple[str | None, ...] = ()
+    """For each line of a word processor's document, the heading that it stands under."""
 
     def edited(self, splices: Iterable[Splice]) -> bytes:
         """The file's bytes with some spans of `text` replaced."""
         if self._encoding is None:
             raise OsimlintError(f"{self.name}: cannot be rewritten; fix it in a word processor")
-        encoding = _BYTE_ORDERS.get((self._encoding, self._data[:2]), self._encoding)
+        encoding = _BYTE_ORDERS.get((self._encoding, self.data[:2]), self._encoding)
         # Some East Asian encodings have two codes for one character, and write only one of them.
-        if not self._data.endswith(saved := self.text.encode(encoding, "replace")):
+        if not self.data.endswith(saved := self.text.encode(encoding, "replace")):
             raise OsimlintError(
                 f"{self.name}: cannot be rewritten exactly in {label(encoding)}; save it as UTF-8"
             )
-        byte_order_mark = self._data.removesuffix(saved)
+        byte_order_mark = self.data.removesuffix(saved)
         try:
             return byte_order_mark + spliced(self.text, splices).encode(encoding)
         except UnicodeEncodeError as error:
@@ -93,8 +95,10 @@ def decode_source(data: bytes, name: str, limit: int = SIZE_LIMIT) -> Source:
         )
     format = format_for_path(name)
     if format and not format.rewritable:
-        from osimlint.prose.office import office_text
+        from osimlint.prose.office import office_paragraphs
 
-        return Source(name, office_text(data, name, format.name), data, None)
+        paragraphs = office_paragraphs(data, name, format.name)
+        text = "".join(f"{each.text}\n" for each in paragraphs)
+        return Source(name, text, data, None, tuple(each.heading for each in paragraphs))
     text, encoding = decode(data, name)
     return Source(name, text, data, encoding)

@@ -24,6 +24,8 @@ class JsonReport(Report):
                 "fixable": finding.fixable,
                 "message": finding.message,
                 **({"cell": finding.cell._asdict()} if finding.cell else {}),
+                **({"heading": finding.heading} if finding.heading else {}),
+                **({"sentence": finding.sentence} if finding.sentence else {}),
             }
             for finding in file.findings
         ]

@@ -24,6 +24,7 @@ _RULES: dict[Code, str] = {
     "joined-words": "Two words are written as one.",
     "doubled-word": "A word is written twice.",
     "misheard-phrase": "A set phrase is written as it is often misheard.",
+    "listed-confusion": "The project lists a word or phrase as wrong.",
 }
 _HELP = "Replace the word. If it is right, add it to allow-words in the osimlint configuration."
 # In a message, braces mark placeholders and square brackets mark links.

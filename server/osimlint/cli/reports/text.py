@@ -1,12 +1,15 @@
 """Findings for people: one a line, and on a terminal with the source line under each."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from osimlint.cli.console import paint, printable
 from osimlint.cli.reports.report import CheckedFile, Report
+from osimlint.detect.alarm import LISTED
 from osimlint.project.finding import Finding
 from osimlint.prose.cells import cell_at
 from osimlint.prose.excerpt import Span
+from osimlint.wording import counted
 
 _SHORTEST_LINE = 40
 
@@ -18,9 +21,29 @@ class ConciseReport(Report):
 
 
 class FullReport(Report):
+    """A finding that recurs is shown once, and its other places are listed at the end."""
+
+    def __init__(self) -> None:
+        self._groups: dict[tuple[str, str], list[tuple[Path, Finding]]] = defaultdict(list)
+
     def add(self, file: CheckedFile) -> None:
         for finding in file.findings:
-            print(headline(file.path, finding), excerpt(file, finding), "", sep="\n")
+            (group := self._groups[finding.pair]).append((file.path, finding))
+            if len(group) == 1:
+                print(headline(file.path, finding), excerpt(file, finding), "", sep="\n")
+
+    def finish(self, errors: list[str]) -> None:
+        for (word, meant), (_, *others) in self._groups.items():
+            if not others:
+                continue
+            times = counted(len(others), "more time")
+            print(printable(f'"{word}" for "{meant}" comes up {times}:'))
+            for path, each in others:
+                context = printable(each.whereabouts.lstrip() or each.context)
+                print(f"  {place(path, each)} {context}")
+            if others[0][1].code != LISTED:
+                print(printable(f'If it is right, add "{word}" to allow-words, or use -i.'))
+            print()
 
 
 def place(path: Path, finding: Finding) -> str:
@@ -31,7 +54,7 @@ def place(path: Path, finding: Finding) -> str:
 
 
 def headline(path: Path, finding: Finding) -> str:
-    return f"{place(path, finding)} {printable(finding.message)}"
+    return f"{place(path, finding)} {printable(finding.message + finding.whereabouts)}"
 
 
 def excerpt(file: CheckedFile, finding: Finding) -> str:

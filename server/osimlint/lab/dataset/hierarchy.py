@@ -56,7 +56,7 @@ class Hierarchy:
     def subsumer_ranks(self) -> NDArray[np.float64]:
         """Of two common ancestors NLTK prefers the deeper, and then the first by name."""
         by_name = np.argsort(np.argsort(self._names, kind="stable"))
-        return self._min_depths - by_name / len(by_name) / 2  # type: ignore[no-any-return]
+        return self._min_depths - by_name / len(by_name) / 2
 
 
 def _padded(rows: list[list[int]], dtype: type) -> NDArray[Any]:

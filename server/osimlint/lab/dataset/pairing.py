@@ -93,7 +93,8 @@ def _by_over_ft23(words: Sequence[str], least: float, _threads: int) -> _Compare
 
 def _where(matrix: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """As np.nonzero, which is several times slower on two dimensions than on one."""
-    return np.divmod(np.flatnonzero(matrix), matrix.shape[1])
+    rows, columns = np.divmod(np.flatnonzero(matrix), matrix.shape[1])
+    return rows, columns
 
 
 _COMPARERS = {"editsim": _by_editsim, "over_ft23": _by_over_ft23}

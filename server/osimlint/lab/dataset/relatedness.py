@@ -98,7 +98,7 @@ class _Measures:
     def lch(self, sense: int, others: _Ids) -> _Scores:
         span = 2.0 * self._tree.depth
         raw = -np.log((self._distances(sense, others) + 1.0) / span)
-        return np.maximum(raw / np.log(span), 0)  # type: ignore[no-any-return]
+        return np.maximum(raw / np.log(span), 0)
 
     def wup(self, sense: int, others: _Ids) -> _Scores:
         tree = self._tree
@@ -106,31 +106,31 @@ class _Measures:
         ranks = tree.subsumer_ranks[above] + (above == sense) / 2
         best = np.arange(len(others)), np.where(ours < _APART, ranks, -np.inf).argmax(axis=1)
         depths = 2.0 * (tree.max_depths[above[best]] + 1)
-        return depths / (depths + ours[best] + tree.distances[others][best])  # type: ignore[no-any-return]
+        return depths / (depths + ours[best] + tree.distances[others][best])
 
     def res(self, sense: int, others: _Ids) -> _Scores:
         most = self._content[self._content < _INFINITE].max()
-        return np.minimum(self._shared_content(sense, others) / most, 1)  # type: ignore[no-any-return]
+        return np.minimum(self._shared_content(sense, others) / most, 1)
 
     def lin(self, sense: int, others: _Ids) -> _Scores:
         both = self._content[sense] + self._content[others]
         shared = 2 * self._shared_content(sense, others)
-        return np.divide(shared, both, out=np.ones(len(others)), where=both > 0)  # type: ignore[no-any-return]
+        return np.divide(shared, both, out=np.ones(len(others)), where=both > 0)
 
     def jcn(self, sense: int, others: _Ids) -> _Scores:
         ours, theirs = self._content[sense], self._content[others]
         apart = ours + theirs - 2 * self._shared_content(sense, others)
         raw = np.where((ours > 0) & (theirs > 0), 1 / np.maximum(apart, 1 / _INFINITE), 0)
         # The paper scales by the greatest value too, which leaves only the order of the others.
-        return np.where((others == sense) | (apart == 0), 1, raw / _INFINITE)
+        return np.asarray(np.where((others == sense) | (apart == 0), 1, raw / _INFINITE))
 
     def _distances(self, sense: int, others: _Ids) -> NDArray[np.int16]:
         _, ours = self._common(sense, others, self._tree.steps)
-        return (ours + self._tree.steps[others]).min(axis=1)  # type: ignore[no-any-return]
+        return (ours + self._tree.steps[others]).min(axis=1)
 
     def _shared_content(self, sense: int, others: _Ids) -> _Scores:
         above, ours = self._common(sense, others, self._tree.steps)
-        return np.where(ours < _APART, self._content[above], 0).max(axis=1)  # type: ignore[no-any-return]
+        return np.where(ours < _APART, self._content[above], 0).max(axis=1)
 
     def _common(
         self, sense: int, others: _Ids, steps: NDArray[np.int16]
@@ -148,7 +148,7 @@ class _Measures:
         if not counts[self._tree.max_depths == 0].all():
             raise OsimlintError("the information-content file is for another version of WordNet")
         with np.errstate(divide="ignore"):
-            return np.minimum(np.log(counts.max() / counts), _INFINITE)  # type: ignore[no-any-return]
+            return np.minimum(np.log(counts.max() / counts), _INFINITE)
 
 
 def _read_counts(path: Path) -> dict[int, float]:

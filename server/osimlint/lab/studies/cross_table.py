@@ -30,7 +30,7 @@ def cross_tabulate(
     names = [name for name, _ in uses.most_common()]
     rows = np.array([row for row, each in enumerate(labels) if each], np.intp)
     rows = rows[np.argsort(suffixes[rows], kind="stable")]
-    has = np.array([[name in labels[row] for name in names] for row in rows], np.float32)
+    has = np.array([[name in labels[row] for name in names] for row in rows.tolist()], np.float32)
     membership = np.eye(clusters.max() + 1, dtype=np.float32)[clusters[rows]]
     counts = (membership.T @ has.reshape(len(rows), len(names))).astype(int)
     used = counts.any(axis=1)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +30,6 @@ from osimlint.model.model import Model
 from osimlint.prose.passages import Passage, split_passages
 
 Readings = dict[Passage, Reading]
-Result = TypeVar("Result")
 _GAP = 10  # Words between documents, so that none has an echo in the next.
 
 

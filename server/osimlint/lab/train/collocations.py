@@ -26,4 +26,4 @@ def build_collocations(corpus: NumberedCorpus, lexicon: Lexicon, out: Path) -> N
         np.bincount(words[known], minlength=size).astype(np.uint32),
     )
     for name, array in zip(FILES, arrays, strict=True):
-        np.save(out / name, array)
+        np.save(out / name, np.asarray(array))

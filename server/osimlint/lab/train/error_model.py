@@ -96,12 +96,13 @@ def _with_rates(
     cells = np.flatnonzero(sizes := np.bincount(keys))
     total, hits = (torch.from_numpy(each[cells]) for each in (sizes, np.bincount(keys, seen)))
     log_counts = torch.from_numpy(np.column_stack([cells >> 8 & 255, cells & 255]) / 2)
+    slips_of = torch.from_numpy(cells >> 16)
     start = torch.tensor(tables.slips, dtype=torch.float64)
     changes, shift = torch.zeros_like(start), torch.zeros(1, dtype=torch.float64)
     powers = torch.tensor([tables.written_power, tables.meant_power], dtype=torch.float64)
 
     def loss() -> Tensor:
-        rates = ((start + changes + shift)[cells >> 16] + log_counts @ powers).clamp(max=20).exp()
+        rates = ((start + changes + shift)[slips_of] + log_counts @ powers).clamp(max=20).exp()
         misfit = (total - hits) * rates - hits * (-(-rates).expm1() + 1e-300).log()
         return misfit.sum() + _SLIP_DECAY * changes.square().sum()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import torch
 
-from osimlint.detect.reader import usable_cores
+from osimlint.cores import usable_cores
 from osimlint.errors import OsimlintError
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.labelled import read_corrections, read_labelled

@@ -7,15 +7,13 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from osimlint.lab.train.precision import mixed_precision
-
-Sample = TypeVar("Sample")
 
 # Seven bits, because u8 x s8 sums can saturate on x86 processors without VNNI.
 LARGEST_LEVEL = 63

@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from osimlint.prose.descriptions import read_attributes
 from osimlint.prose.excerpt import Excerpt, Span
 from osimlint.prose.lines import line_around, line_spans
 from osimlint.prose.readers import names
-from osimlint.prose.readers.asciidoc_inline import read_inline
+from osimlint.prose.readers.asciidoc_inline import read_image, read_inline
 from osimlint.prose.readers.asciidoc_tables import table_cells
 from osimlint.prose.reading import Reading
 
@@ -135,6 +136,7 @@ class _Blocks:
             return index + 1
         if _ATTRIBUTE_LIST.fullmatch(line.text):
             self._attributes = (self._attributes + line.text)[-2000:]
+            read_attributes(self._reading, line.start, line.end)
             if style := _STYLE.match(line.text):
                 self._style = style[1]
         elif line.text == "+":
@@ -152,7 +154,7 @@ class _Blocks:
         while lines[-1].text.endswith(" \\"):
             lines[-1] = lines[-1]._replace(text=lines[-1].text[:-2])
             lines.append(self._lines[index + len(lines)])
-        if _SENTENCE.match(lines[0].text):
+        if _SENTENCE.match(lines[0].text) or self._lines[index].text.startswith(":description:"):
             self._document.paragraph(lines)
         return index + len(lines)
 
@@ -164,6 +166,7 @@ class _Blocks:
         if delimiter := _DELIMITER.fullmatch(line.text):
             end = self._delimited(index, delimiter, style, attributes)
         elif _BLOCK_MACRO.fullmatch(line.text):
+            read_image(self._reading, line.start, line.end)
             end = index + 1
         elif not in_list and (after_title := self._title(index)):
             end = after_title

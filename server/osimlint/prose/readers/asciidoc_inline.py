@@ -3,9 +3,11 @@
 import re
 from html import unescape
 
+from osimlint.prose.descriptions import read_attributes, read_value
 from osimlint.prose.excerpt import Excerpt
 from osimlint.prose.reading import Reading
 
+_IMAGE = re.compile(r'image::?[^\[]*+\[(?:"([^"]*+)"|([^,="\]]++)(?!=))?')
 _ENTITY = re.compile(r"&#?\w+;")
 _TEXT = r"(?:[^\[\]]|\[[^\[\]]*+\]){1,2000}+"
 _LINK = r"(?:\b(?:link|xref|mailto):|\b(?:https?|ftp|irc)://|\{[\w-]++\})[^\s\[]{0,500}+"
@@ -39,6 +41,14 @@ def read_inline(text: str) -> Reading:
     return _read_decoded(decoded.text).within(text, decoded)
 
 
+def read_image(reading: Reading, start: int, end: int) -> None:
+    """The description and the title, if the macro is an image."""
+    if image := _IMAGE.match(reading.source, start, end):
+        if image.lastindex:
+            read_value(reading, *image.span(image.lastindex))
+        read_attributes(reading, image.end(), end)
+
+
 def _read_decoded(text: str) -> Reading:
     reading = Reading(text)
     notes = [(0, len(text))]
@@ -57,5 +67,7 @@ def _copy(reading: Reading, start: int, end: int, notes: list[tuple[int, int]]) 
             _copy(reading, *found.span(group), notes)
         elif group.startswith("context"):
             reading.context(found[group], *found.span())
+            if group == "context_macro":
+                read_image(reading, *found.span())
         elif group == "note":
             notes.append(found.span(group))

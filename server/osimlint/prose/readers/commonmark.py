@@ -9,6 +9,7 @@ from typing import Any, cast
 import pyromark
 
 from osimlint.prose.backticks import MARKED
+from osimlint.prose.descriptions import read_attributes, read_options, read_value
 from osimlint.prose.excerpt import Excerpt, Piece
 from osimlint.prose.readers import fences, html, myst
 from osimlint.prose.readers.markdown_inline import without_inline_extensions, without_plain_dollars
@@ -38,6 +39,12 @@ _SECOND_PARAGRAPH = re.compile(r"\n[ \t]*+\n[ \t]*+\S")
 _INLINE_CODE = html.CODE_ELEMENTS | {"pre", "script", "style"}
 # Each level of directives parses its text anew.
 _DEEPEST = 20
+_TITLE = re.compile(r'\s"([^"]*+)"\s*+\)\Z')
+# The start of a Quarto cell or a MyST directive.
+_BRACED = re.compile(
+    r"(?P<opening>[`~]++[ \t]*+\{(?!eval-rst).*+)"
+    r"(?P<options>(?:\n[ \t>]*+(?:#\||:[\w-]++:).*+(?:\n[ \t]++\w.*+)*+)*+)"
+)
 _TAG_NAME = re.compile(r"</?(\w*)")
 # In characters: three long books, or about 30 MB of blocks.
 _MEMORY_LIMIT = 2_000_000
@@ -127,6 +134,9 @@ class _Part:
 
     def _start(self, tag: Any, start: int, end: int) -> None:
         name = _name(tag)
+        has_title = name in ("Link", "Image") and tag[name]["title"]
+        if has_title and (title := _TITLE.search(self._text, start, end)):
+            read_value(self._reading, *title.span(1))
         if name == "Link" and tag[name]["link_type"] in ("Autolink", "Email"):
             self._contents(name)
             self._reading.context(self._text[start + 1 : end - 1], start, end)
@@ -143,6 +153,9 @@ class _Part:
                 self._html_block(Excerpt(self._contents(name)))
             elif name == "CodeBlock":
                 contents = self._contents(name)
+                if tag[name] != "Indented" and (head := _BRACED.match(self._text, start, end)):
+                    read_attributes(self._reading, *head.span("opening"))
+                    read_options(self._reading, *head.span("options"))
                 fence = self._reading, start, end, contents, self._read_inner
                 if tag[name] != "Indented" and not myst.read_directive(*fence):
                     fences.recover(*fence)
@@ -186,6 +199,8 @@ class _Part:
             self._reading.put(" ", start, end)
         elif tag.startswith("<!--"):
             self._reading.comment(start, end)
+        if name and not self._open_code:
+            read_attributes(self._reading, start, end)
 
     def _end_block(self) -> None:
         self._open_code = None

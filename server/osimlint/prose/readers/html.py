@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from osimlint.prose.backticks import MARKED
+from osimlint.prose.descriptions import read_attributes
 from osimlint.prose.lines import line_around
 from osimlint.prose.readers import names, templates
 from osimlint.prose.readers.formulas import formula_end
@@ -40,7 +41,7 @@ _SMALL_PRINT = re.compile(r"(?:[^<]|<(?!/?su[bp])[^<>]*+>){0,80}?[^\W\d]{2} \w++
 _ATTRIBUTE_VALUE = re.compile(r"""=\s*+("[^"]*+"|'[^']*+')([^\s/>]?)""")
 _REST_OF_WORD = re.compile(r"(?:[\w'’\u00ad\u0300-\u036f]|&#?\w+;)*(?<!_)")
 _NO_MARKUP = re.compile(r"[^<>\[\]{}`$|\\*_~#]*")
-_IN_TITLE = re.compile(r"<title\b[^<]*\Z", re.IGNORECASE)
+_IN_TITLE = re.compile(r"<(?:title\b[^<]*|\w[^<>]*)\Z", re.IGNORECASE)
 
 
 def read(text: str, path: Path | None) -> Reading:
@@ -65,7 +66,7 @@ def is_small_print(tag: str, text: str, contents: int) -> bool:
 
 
 def ignore_edit(text: str, offset: int, word: str) -> tuple[int, str] | None:
-    # A title shows comments as text.
+    # A title and a tag show comments as text.
     if _IN_TITLE.match(text, max(text.rfind("<", 0, offset), 0), offset):
         return None
     return place_for_comment(text, offset), f"<!-- osimlint: ignore {word} -->"
@@ -144,6 +145,7 @@ class _Parser(HTMLParser):
             self._skipped.depth += tag == self._skipped.tag
             return
         self._separate(tag, offset)
+        read_attributes(self.reading, offset, offset + len(source))
         classes = (dict(attrs).get("class") or "").split() if tag in ("div", "span") else ()
         if not _CODE_CLASSES.isdisjoint(classes):
             self._skipped = _Skipped(tag, offset, is_context=tag == "span")

@@ -53,6 +53,7 @@ _DELIMITED = re.compile(r"([^a-zA-Z\s{}])(.{0,500}?)\1")
 _WITH_LANGUAGE = ("mint", "mintinline")
 _WORDS = r"[a-zA-Z],?\s+[a-zA-Z]+,?\s+[a-zA-Z]"
 # Words after a key, as in `title=Some such thing`, are a setting.
+_DESCRIPTION = re.compile(r"\b(?:alt|caption) *= *(?:\{((?:[^{}]|\{[^{}]*+\})*+)\}|([^,{}]++))")
 _SEVERAL_WORDS = re.compile(rf"[^=]{{0,200}}?{_WORDS}|(?![\w\s,/.*-]*+=)(?s:.){{0,400}}?{_WORDS}")
 _SENTENCE = re.compile(r"\s*+[A-Z][a-z]*+,?\s(?:[a-zA-Z]++,?\s++){4}")
 _REFERENCE = re.compile(r"(?i:cite)|ref$")
@@ -188,6 +189,7 @@ class _Scanner:
         if name in names.LABELLED_STYLES:
             return self._after_labels(end, names.LABELLED_STYLES[name])
         if name in names.SILENT:
+            self._described_option(end)
             return self._syntax.arguments(end)[1]
         return self._other_command(name, start, end)
 
@@ -215,6 +217,12 @@ class _Scanner:
         option = self._syntax.option(offset)
         if option and self._has_words(option) and "=" not in self._text[slice(*option)]:
             self._aside(option)
+
+    def _described_option(self, offset: int) -> None:
+        """The `alt` of an image, or the `caption` of a listing."""
+        if option := self._syntax.option(offset):
+            for found in _DESCRIPTION.finditer(self._text, *option):
+                self._aside(found.span(found.lastindex or 0))
 
     def _has_words(self, span: Span) -> bool:
         return bool(_SEVERAL_WORDS.match(self._text, *span))
@@ -279,6 +287,8 @@ class _Scanner:
             return end
         if kind is Kind.MATH:
             return self._math(name, start, end)
+        if name == "lstlisting":
+            self._described_option(end)
         if kind is Kind.CODE or (kind is Kind.VERBATIM and by_command):
             return self._environments.code_end(start, end)
         if kind is Kind.VERBATIM:

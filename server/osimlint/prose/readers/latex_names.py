@@ -27,7 +27,7 @@ HEADINGS = names(
     frametitle framesubtitle abstract"""
 )
 # Their argument is a block of its own, in the middle of a sentence that carries on.
-ASIDES = names("footnote footnotetext marginpar thanks todo endnote")
+ASIDES = names("footnote footnotetext marginpar thanks todo endnote Description")
 # Their argument is not prose, but for the notes in it.
 WITH_ASIDES = names("author date")
 BREAKS = names("item par bibitem newpage clearpage maketitle hline toprule midrule bottomrule")

@@ -20,11 +20,15 @@ _EXTENSIONS = re.compile(
     r"|(?P<math>\$\$(?:[^$\n`]|\n(?![ \t]*+\n))++\$\$|\\\[\n(?:[^\n`]++\n){1,40}?[ \t]*+\\\]"
     r"|\\begin\{(?P<name>(?:equation|align|alignat|eqnarray|gather|multline)\*?)\}"
     r"(?:(?!\\(?:begin|end)\{(?P=name)|\n\n)[^`])*+\\end\{(?P=name)\})"
+    r'|(?P<shortcode>\{\{[<%] ?figure .*?\b(?:caption|alt)="(?P<caption>[^"\n]++)".*[>%]\}\})'
     rf"|(?P<template>{templates.BLOCK}|{templates.COMMENT}))"
 )
 _DIRECTIVE = re.compile(r"\{[a-z][\w:-]*+\}")
-# As Docusaurus and VitePress write it, after the kind of admonition.
-_TITLE = re.compile(r"[a-z]++(?: ++(?P<bare>[^\W\d].*+)|\[(?P<bracketed>[^\]\n]++)\])")
+# As Docusaurus, VitePress and Quarto write it, after the kind of admonition.
+_TITLE = re.compile(
+    r"[a-z]++(?: ++(?P<bare>[^\W\d].*+)|\[(?P<bracketed>[^\]\n]++)\])"
+    r'|\{[^{}\n]*?\b(?:title|fig-cap)="(?P<attribute>[^"\n]++)"'
+)
 # Longer than any fence that a writer would put inside a directive.
 _OUTERMOST_FENCE = 40
 _IN_BRACKETS = re.compile(r"[^\[\]]{0,500}\](?:\([^()]*\)|\[[^\[\]]*\])?")
@@ -70,6 +74,8 @@ def _as_commonmark(text: str) -> Iterator[Edit]:
         start, end = found.span(found.lastgroup or 0)
         if found["colons"]:
             yield from _colon_fence(found, closers)
+        elif found["shortcode"]:
+            yield from _heading(start, end, found.span("caption"), "# ")
         elif found["admonition"]:
             # As the body of a list item, its indented body is no longer code.
             yield from _heading(start, end, found.span("title"), "-   # ")

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from osimlint.prose.excerpt import Edit, Excerpt
+from osimlint.prose.descriptions import read_attributes
+from osimlint.prose.excerpt import Edit, Excerpt, Span
 from osimlint.prose.readers import markdown
 from osimlint.prose.readers.formulas import formula_end
 from osimlint.prose.readers.html import CODE_ELEMENTS, is_small_print
@@ -43,6 +44,8 @@ def read(text: str, path: Path | None) -> Reading:
         reading.unclosed("the brace", scanner.unclosed[0])
         return reading
     reading = markdown.read_blocks(plain.text).within(text, plain)
+    for tag in scanner.tags:
+        read_attributes(reading, *tag)
     markdown.restrict_fixes(reading)
     return reading
 
@@ -59,6 +62,7 @@ class _Scanner:
         self._text = text
         self._edits: list[Edit] = []
         self.unclosed: list[int] = []
+        self.tags: dict[Span, None] = {}
 
     def edits(self) -> list[Edit]:
         text, position, line_start = self._text, 0, 0
@@ -153,7 +157,10 @@ class _Scanner:
         position: int | None = name.end()
         while position and (found := _IN_TAG.search(self._text, position)):
             if found[0] in "<>`":
-                return found.end() if found[0] == ">" else None
+                if found[0] != ">":
+                    return None
+                self.tags[start, found.end()] = None
+                return found.end()
             position = self._expression_end(found.start(), True) if found[0] == "{" else found.end()
         return None
 

@@ -156,7 +156,7 @@ class _Document:
             for _, field in group:
                 if option := _OPTION.match(field[0].text):
                     options[option[1]] = field[0].text[option.end() :]
-                    if option[1] in ("alt", "caption", "synopsis"):
+                    if option[1] in ("alt", "caption", "description", "synopsis"):
                         self._body(_after_marker(field, option.end()))
         return options
 

@@ -35,7 +35,7 @@ def blend(
     # Where little is known of a word itself, its row is short, and its roots decide.
     vectors = unit_rows(own + _FAMILY_WEIGHT * _of_families(own, headwords, frequencies))
     vectors = unit_rows(vectors - (weights * vectors).sum(axis=0) / weights.sum())
-    return vectors @ main_directions(vectors * np.sqrt(weights), _DIMENSIONS)
+    return np.asarray(vectors @ main_directions(vectors * np.sqrt(weights), _DIMENSIONS))
 
 
 def _of_families(vectors: Vectors, headwords: Headwords, frequencies: NDArray[np.int64]) -> Vectors:

@@ -20,13 +20,13 @@ def centred(matrix: NDArray[Any], weights: Vectors) -> Vectors:
     rows = unit_rows(matrix)
     present = np.asarray(rows.any(axis=1))
     weights = weights * present[:, None]
-    rows[present] -= (weights * rows).sum(axis=0) / max(weights.sum(), 1e-12)
+    rows[present] -= (weights * rows).sum(axis=0) / max(float(weights.sum()), 1e-12)
     common = main_directions(rows * np.sqrt(weights), 1)
     return unit_rows(rows - rows @ common @ common.T)
 
 
 def main_components(rows: Vectors, count: int) -> Vectors:
-    return rows @ main_directions(rows, count)
+    return np.asarray(rows @ main_directions(rows, count))
 
 
 def main_directions(rows: Vectors, count: int) -> Vectors:
