@@ -3,6 +3,7 @@
   description: Finds real words written in place of their look-alikes.
   entry: osimlint check --pre-commit
   language: python
+  language_version: python3.14
   # Every supported type, and names without an extension. The configuration narrows this down.
   files: >-
     (?ix) (^|/)[^./]+$
@@ -20,5 +21,6 @@
   description: Finds real words written in place of their look-alikes in the commit message.
   entry: osimlint check --type commit
   language: python
+  language_version: python3.14
   stages: [commit-msg]
   minimum_pre_commit_version: 3.2.0

@@ -83,6 +83,24 @@ test("Turkish is checked, and the fix lands after letters of two bytes", functio
   expect_line(1, "Seçim kampanyası dün başladı.")
 end)
 
+test("an edit of several words is one fix", function()
+  open("project/plan.typ", { "We finished the work with out any help." }, "with out")
+  choose('Change to "without"')
+  expect_line(1, "We finished the work without any help.")
+end)
+
+test("the workspace command lists a file that was never opened", function()
+  open("project/todo.org", { "The company has more then ten years of experience." }, "then")
+  local unopened = folder .. "/project/unopened.md"
+  vim.fn.writefile({ "You can download the file form the main server." }, unopened)
+  vim.cmd.OsimlintWorkspace()
+  wait_for("the finding of the unopened file", function()
+    return vim.iter(vim.diagnostic.get()):any(function(each)
+      return vim.api.nvim_buf_get_name(each.bufnr) == unopened and each.col == 26
+    end)
+  end)
+end)
+
 test("a file outside any project is checked, with the editor's settings", function()
   vim.lsp.config("osimlint", { settings = { osimlint = { severity = "hint" } } })
   open("letter.txt", { SLIP })

@@ -9,7 +9,7 @@ import {
   State,
   WorkDoneProgressCancelNotification,
 } from "vscode-languageclient/node";
-import { isSent, isWritersOwn } from "./documents";
+import { isSent } from "./documents";
 import { asText } from "./notice";
 import { CancellableProgress } from "./progress";
 import { serverSettings } from "./settings";
@@ -37,9 +37,6 @@ export function createClient(
     {
       // A selector cannot name the schemes of file systems that other extensions will add.
       documentSelector: [{ language: "*" }],
-      notebookDocumentOptions: {
-        filterCells: ({ uri }, cells) => (isWritersOwn(uri) ? cells : []),
-      },
       outputChannel: log,
       middleware: {
         didOpen: async (document, next) => (isSent(document) ? next(document) : undefined),

@@ -4,10 +4,8 @@ import path from "node:path";
 import { foldersOnPath, runnable, type Search } from "./find-server";
 import { QUICK, run } from "./run";
 
-const OLDEST = 11;
-// The newest that ONNX Runtime has wheels for. It no longer builds them for Intel Macs.
-const NEWEST = process.platform === "darwin" && process.arch === "x64" ? 13 : 14;
-const VERSIONS = Array.from({ length: NEWEST - OLDEST + 1 }, (_, n) => `3.${String(NEWEST - n)}`);
+// The only one that both osimlint and ONNX Runtime support.
+const VERSION = "3.14";
 
 /** Prints the version, followed by whatever else rules this Python out. */
 const DESCRIBE = `
@@ -26,7 +24,7 @@ export async function findPython(search: Search): Promise<Python> {
   for (const [command, ...args] of candidates(search)) {
     const answer = await run(command, [...args, "-I", "-c", DESCRIBE], QUICK).catch(() => "");
     const version = answer.trim();
-    if (VERSIONS.includes(version)) {
+    if (version === VERSION) {
       return [command, ...args];
     } else if (version) {
       unfit.add(version);
@@ -34,8 +32,8 @@ export async function findPython(search: Search): Promise<Python> {
   }
   const found = unfit.size ? `only Python ${[...unfit].join(" and ")}` : "no Python";
   throw new Error(
-    `It needs Python 3.${String(OLDEST)} to 3.${String(NEWEST)}, and found ${found}. ` +
-      `Install Python 3.${String(NEWEST)}, from python.org or your package manager.`,
+    `It needs Python ${VERSION}, and found ${found}. ` +
+      `Install Python ${VERSION}, from python.org or your package manager.`,
   );
 }
 
@@ -44,12 +42,12 @@ function candidates(search: Search): Python[] {
   const outside = (files: string[]) => runnable(files, { ...search, trusted: false });
   const onPath = (name: string) =>
     outside(foldersOnPath(search).map((folder) => path.join(folder, name)));
-  const named = ["python3", "python", ...VERSIONS.map((each) => `python${each}`)].flatMap(onPath);
+  const named = ["python3", "python", `python${VERSION}`].flatMap(onPath);
   const selected = outside(search.pythonEnvironments.filter((each) => path.isAbsolute(each)));
   // On Windows, python.org's installer puts only its launcher on PATH.
   const launchers = process.platform === "win32" ? onPath("py") : [];
   return [
     ...[...named, ...selected].map((file): Python => [file]),
-    ...launchers.flatMap((file) => VERSIONS.map((each): Python => [file, `-${each}`])),
+    ...launchers.map((file): Python => [file, `-${VERSION}`]),
   ];
 }

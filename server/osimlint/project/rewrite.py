@@ -46,7 +46,7 @@ def update_settings_file(path: Path, updated: Callable[[], bytes]) -> None:
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """Create a file with `mode`, or replace one and keep its permissions, its owner and any link to it."""
+    """Create a file with `mode`, or replace one and keep its permissions, owner and links."""
     real = Path(os.path.realpath(path))
     draft = real.with_name(f".osimlint-{os.urandom(8).hex()}")
     try:

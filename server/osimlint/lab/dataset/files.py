@@ -106,7 +106,8 @@ def _as_text(values: NDArray[Any]) -> NDArray[np.object_]:
     # Millions of scores have a few hundred values between them, and each is written out once.
     distinct, places = np.unique(values, return_inverse=True)
     texts = ["" if math.isnan(value) else repr(value) for value in distinct.tolist()]
-    return np.array(texts, object).take(places)
+    picked: NDArray[np.object_] = np.array(texts, object)[places]
+    return picked
 
 
 def read_words(path: Path) -> list[str]:

@@ -106,7 +106,7 @@ class _Measures:
         ranks = tree.subsumer_ranks[above] + (above == sense) / 2
         best = np.arange(len(others)), np.where(ours < _APART, ranks, -np.inf).argmax(axis=1)
         depths = 2.0 * (tree.max_depths[above[best]] + 1)
-        return depths / (depths + ours[best] + tree.distances[others][best])
+        return np.asarray(depths / (depths + ours[best] + tree.distances[others][best]))
 
     def res(self, sense: int, others: _Ids) -> _Scores:
         most = self._content[self._content < _INFINITE].max()
@@ -115,7 +115,7 @@ class _Measures:
     def lin(self, sense: int, others: _Ids) -> _Scores:
         both = self._content[sense] + self._content[others]
         shared = 2 * self._shared_content(sense, others)
-        return np.divide(shared, both, out=np.ones(len(others)), where=both > 0)
+        return np.asarray(np.divide(shared, both, out=np.ones(len(others)), where=both > 0))
 
     def jcn(self, sense: int, others: _Ids) -> _Scores:
         ours, theirs = self._content[sense], self._content[others]
@@ -126,7 +126,7 @@ class _Measures:
 
     def _distances(self, sense: int, others: _Ids) -> NDArray[np.int16]:
         _, ours = self._common(sense, others, self._tree.steps)
-        return (ours + self._tree.steps[others]).min(axis=1)
+        return np.asarray((ours + self._tree.steps[others]).min(axis=1))
 
     def _shared_content(self, sense: int, others: _Ids) -> _Scores:
         above, ours = self._common(sense, others, self._tree.steps)
