@@ -70,7 +70,7 @@ def _write_roberta(folder, tokenizer, width):
     from safetensors.torch import save_file
 
     tokenizer.save(str(folder / "tokenizer.json"))
-    pieces = tokenizer.get_vocab_size()
+    pieces = tokenizer.compile().get_vocab_size()
     config = {
         "vocab_size": pieces,
         "hidden_size": width,

@@ -46,7 +46,7 @@ def fixes(linter, text, **settings):
         ("The dog wagged it's tail when we came home.", "it's", "its", "confused-word"),
         ("The new tax had little affect on prices.", "affect", "effect", "confused-word"),
         ("We finished the work with out any help.", "with out", "without", "split-word"),
-        ("She wants to be apart of the team.", "apart", "a part", "joined-words"),
+        ("The results maybe wrong if the file is empty.", "maybe", "may be", "joined-words"),
         ("He left the keys on the the table.", "the the", "the", "doubled-word"),
         ("They made him the escape goat.", "escape goat", "scapegoat", "misheard-phrase"),
         ("She moved to the Untied States last year.", "Untied", "United", "confused-word"),
@@ -71,7 +71,7 @@ def test_a_suggestion_takes_the_apostrophe_of_its_text(linter):
     "text",
     [
         "Bake the souffle for twenty minutes, until it has risen and turned golden.",
-        "We sent the report to Anna Fable and to the FORM team in Reeding last week.",
+        "We sent the report to Anna Fable and to the FORM team in Ealing last week.",
         "Call `souffle(dataset)` or souffle_dataset() before you split the data.",
         "The dataset is at https://example.org/souffle/the/dataset and in data/souffle.csv.",
         "The colour of the grey tyres in the centre was a matter of judgement for the neighbours.",
@@ -94,11 +94,10 @@ def test_right_words_names_code_and_other_languages_raise_nothing(linter, text):
     assert fixes(linter, text) == []
 
 
-def test_a_heading_is_taken_to_be_in_the_language_around_it(linter):
+def test_beside_another_language_only_english_is_checked(linter):
     french = "Nous avons choisi cette ville parce que nos enfants aiment beaucoup la mer."
-    heading = "Much faster then before"
-    assert fixes(linter, f"{FILLER[0]}\n\n{heading}\n\n{FILLER[1]}") == [("then", "than")]
-    assert fixes(linter, f"{french}\n\n{heading}\n\n{french}") == []
+    assert fixes(linter, f"{french}\n\nLe pain du chef\n\n{french}") == []
+    assert fixes(linter, f"{french}\n\nMuch faster then before\n\n{french}") == [("then", "than")]
     assert fixes(linter, f"{french}\n\n{SLIP}\n\n{french}") == [("fable", "table")]
 
 

@@ -194,3 +194,23 @@ def test_the_hook_is_given_every_supported_type():
     hook, _ = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     names = [pattern.replace("*", "docs/a") for each in FORMATS for pattern in each.patterns]
     assert [name for name in names if not re.search(hook["files"], name)] == []
+
+
+def test_the_steps_of_the_github_action_install_check_and_sum_up(repository, tmp_path, monkeypatch):
+    (workspace := tmp_path / "workspace").mkdir()
+    for name in ("my notes.md", "other.md"):
+        (workspace / name).write_text(EXAMPLE)
+    runner = {"GITHUB_ACTION_PATH": repository, "RUNNER_TEMP": tmp_path}
+    runner |= {name: tmp_path / name for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
+    given = {"inputs.paths": "my notes.md\n", "inputs.turkish": "false", "inputs.fail": "false"}
+    given["steps.python.outputs.python-path"] = sys.executable
+    for step in yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]:
+        own = {name: given[value.strip("${ }")] for name, value in step.get("env", {}).items()}
+        for name, value in (runner | own).items():
+            monkeypatch.setenv(name, str(value))
+        if "run" in step:
+            output = run("bash", "-eo", "pipefail", "-c", step["run"], cwd=workspace)
+    assert re.fullmatch(r"::warning file=my notes.md,line=1,.*\n", output)
+    assert f"my notes.md:{FOUND}" in runner["GITHUB_STEP_SUMMARY"].read_text()
+    assert re.fullmatch(r"digest=\w{40}\n", runner["GITHUB_OUTPUT"].read_text())
+    assert any((tmp_path / "osimlint-results").iterdir())

@@ -3,15 +3,16 @@
 import json
 import lzma
 import random
+import re
 import subprocess
 import time
+from collections import Counter
 
 import numpy as np
 import pytest
 import torch
 from safetensors.torch import save_file
-from tokenizers import ByteLevelBPETokenizer
-from tokenizers.processors import RobertaProcessing
+from tokenizers import Regex, Tokenizer, models, pre_tokenizers, processors
 
 from osimlint.lab.train.decoder import load_decoder
 from osimlint.model.causal import POSITIONS, load_tokenizer
@@ -35,10 +36,17 @@ def sentence(rng):
 
 
 def byte_tokenizer(text):
-    tokenizer = ByteLevelBPETokenizer()
+    """Every byte, and the text's commonest words whole."""
     marks = ["<s>", "<pad>", "</s>", "<mask>"]
-    tokenizer.train_from_iterator([text], vocab_size=500, special_tokens=marks, show_progress=False)
-    tokenizer.post_processor = RobertaProcessing(("</s>", 2), ("<s>", 0))
+    letters = map(chr, [*range(33, 127), *range(161, 173), *range(174, 324)])
+    words = [f"Ġ{word}" for word, _ in Counter(re.findall("[a-z]+", text)).most_common(240)]
+    vocabulary = {token: at for at, token in enumerate([*marks, *letters, *words])}
+    tokenizer = Tokenizer(models.BPE(vocabulary, [], ignore_merges=True, byte_level=True))
+    tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex(r" ?\w+|."), "isolated")
+    tokenizer.add_special_tokens(marks)
+    tokenizer.post_processor = processors.TemplateProcessing(
+        [{"ids": [0]}, {"seq": "A"}, {"ids": [2]}]
+    )
     return tokenizer
 
 
@@ -52,7 +60,7 @@ def write_llama(folder, tokenizer):
     (folder / "config.json").write_text(json.dumps(config))
     torch.manual_seed(0)
     weights = {
-        "model.embed_tokens.weight": torch.randn(tokenizer.get_vocab_size(), WIDTH) / 3,
+        "model.embed_tokens.weight": torch.randn(tokenizer.compile().get_vocab_size(), WIDTH) / 3,
         "model.norm.weight": torch.ones(WIDTH),
     }
     rows = {f"self_attn.{name}": WIDTH // 2 for name in "kv"}

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import subprocess
 
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 import torch
 from safetensors.torch import save_file
-from tokenizers import Tokenizer, models, pre_tokenizers, processors, trainers
+from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 from osimlint.errors import OsimlintError
 from osimlint.lab.train.languages import Workshop
@@ -46,7 +47,7 @@ def write_encoder(folder):
     vocabulary = ["[UNK]", "[CLS]", *TRANSLATIONS, *TRANSLATIONS.values()]
     tokenizer = Tokenizer(models.WordLevel({w: at for at, w in enumerate(vocabulary)}, "[UNK]"))
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-    tokenizer.post_processor = processors.TemplateProcessing("[CLS] $A", None, [("[CLS]", 1)])
+    tokenizer.post_processor = processors.TemplateProcessing([{"ids": [1]}, {"seq": "A"}])
     tokenizer.save(str(folder / "tokenizer.json"))
     config = dict.fromkeys(["hidden_size", "intermediate_size"], WIDTH)
     config |= {"num_attention_heads": 1, "num_hidden_layers": 1, "layer_norm_eps": 1e-5}
@@ -172,12 +173,15 @@ SCENES = [
 
 
 def unigram_tokenizer(texts):
-    tokenizer = Tokenizer(models.Unigram())
-    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
     marks = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
-    trainer = trainers.UnigramTrainer(special_tokens=marks, unk_token="<unk>", show_progress=False)
-    tokenizer.train_from_iterator(texts, trainer)
-    tokenizer.post_processor = processors.RobertaProcessing(("</s>", 2), ("<s>", 0), False)
+    words = [f"▁{word}" for word in re.findall(r"\w+", " ".join(texts))]
+    pieces = [*marks, *sorted({"▁", *words, *"".join(texts).replace(" ", "")})]
+    tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], unk_id=3))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.add_special_tokens(marks)
+    tokenizer.post_processor = processors.TemplateProcessing(
+        [{"ids": [0]}, {"seq": "A"}, {"ids": [2]}]
+    )
     return tokenizer
 
 
@@ -200,8 +204,8 @@ def test_a_whole_model_is_trained_and_its_tagger_learns(osimlint, tmp_path, writ
     command = "train corpus.txt --language tr --out model --steps 120 --jobs 1"
     done = osimlint(*command.split(), "--encoder", "encoder", "--sentence-encoder", "sentences")
     assert done.returncode == 0, done.stderr
-    kept = Tokenizer.from_file(str(tmp_path / "model/tokenizer.json")).get_vocab()
-    assert "ш" in tokenizer.get_vocab().keys() - kept.keys()
+    kept = Tokenizer.from_file(str(tmp_path / "model/tokenizer.json")).compile().get_vocab()
+    assert "ш" in tokenizer.compile().get_vocab().keys() - kept.keys()
 
     def margin(written, other):
         text = f"Aşçı yemeği {written} pişirdi."

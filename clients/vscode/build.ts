@@ -31,7 +31,7 @@ buildSync({
   bundle: true,
   minify: true,
   platform: "node",
-  target: "node20",
+  target: "node20", // The extension runs on the Node.js inside VS Code.
   external: ["vscode"],
 });
 

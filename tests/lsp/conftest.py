@@ -12,7 +12,7 @@ import pytest_lsp
 from lsprotocol import types
 from pygls.protocol import default_converter
 
-TIMEOUT = 180
+TIMEOUT = 60
 UNITS = {
     "utf-8": lambda letter: len(letter.encode(errors="surrogatepass")),
     "utf-16": lambda letter: 1 + (letter > "\uffff"),
@@ -191,7 +191,7 @@ class Editor:
         assert answer.capabilities.text_document_sync.change == 2  # Incremental.
 
     def open(self, text, name="notes.md", language="markdown"):
-        uri = name if name.startswith("untitled:") else (self.folder / name).as_uri()
+        uri = name if ":" in name else (self.folder / name).as_uri()
         document = self.documents[uri] = Document(self, uri, text)
         item = types.TextDocumentItem(uri, language, document.version, text)
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
@@ -297,6 +297,4 @@ def slip():
 @pytest.fixture
 def awkward_text(slip):
     """The slip after all that makes positions differ: emoji, accents and odd line ends."""
-    return (
-        f"# Us 👩\u200d👧\r\n\r\nA page\fand\u2028a line.\r\rWe met at a cafe\u0301 😀. {slip}\r\n"
-    )
+    return f"# Family 👩\u200d👧\r\n\r\nA page\fand\u2028a line.\r\rWe met at a cafe\u0301 😀. {slip}\r\n"

@@ -1,3 +1,5 @@
+from osimlint.model.manifest import default_model_folder
+
 ELECTION = "Seçim şampanyası dün başladı."
 
 
@@ -26,3 +28,19 @@ async def test_a_missing_pack_is_told_once_and_used_when_it_comes(own_editor, wi
         assert "pip install ./models/tr" in hint
         without_turkish()
         await first.comes_to_flag("şampanyası")
+
+
+async def test_a_pack_that_is_still_being_installed_is_waited_for(
+    own_editor, tmp_path, monkeypatch
+):
+    (pack := tmp_path / "site/osimlint_tr").mkdir(parents=True)
+    monkeypatch.setenv("PYTHONPATH", str(pack.parent))
+    files = sorted(each for each in default_model_folder("tr").iterdir() if each.is_file())
+    for file in files[:-1]:
+        (pack / file.name).symlink_to(file)
+    async with own_editor() as editor:
+        document = editor.open(ELECTION)
+        await editor.open("All is well in this house.", "english.md").status()
+        (pack / files[-1].name).symlink_to(files[-1])
+        assert await document.flagged() == ["şampanyası"]
+        assert editor.complaints() == []

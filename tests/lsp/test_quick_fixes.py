@@ -50,12 +50,43 @@ async def test_ignore_here_leaves_other_places_flagged(any_editor, awkward_text,
     assert document.offset(left.range.start) == document.text.rindex("moist")
 
 
-async def test_ignore_is_not_offered_without_comments(editor, slip):
-    document = editor.open(slip, "notes.txt", "plaintext")
-    await document.status()
-    actions = await document.actions("moist")
-    assert ALLOW_WORD in actions
-    assert IGNORE not in actions
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "{0}\n\n{0}\n"),
+        ("a.rst", "- {0}\n- {0}\n"),
+        ("a.md", "{0} {0}\n"),
+        ("untitled:a.txt", "{0}\n\nIt was the moist important day of her life.\n"),
+    ],
+)
+async def test_where_no_comment_can_hide_one_finding_the_text_stays(editor, slip, name, text):
+    text = text.format(slip)
+    if ":" not in name:
+        editor.write(name, text)
+    document = editor.open(text, name)
+    assert await document.flagged() == ["moist", "moist"]
+    await document.choose("moist", IGNORE)
+    await document.comes_to_flag("moist")
+    assert document.text == text
+    assert document.offset(document.updates()[-1][0].range.start) == text.rindex("moist")
+
+
+async def test_ignore_here_keeps_a_wiki_link_whole(editor, slip):
+    document = editor.open(f"[[Page|{slip}]]")
+    await document.choose("moist", IGNORE)
+    await document.comes_to_flag()
+    assert document.text == f"[[Page|{slip}]]<!-- osimlint: ignore moist -->"
+
+
+async def test_an_open_configuration_is_edited_in_the_editor(editor, slip):
+    file = editor.write("osimlint.toml", "")
+    config, document = editor.open("# Unsaved\n", "osimlint.toml", "toml"), editor.open(slip)
+    await document.choose("moist", ALLOW_WORD)
+    await document.comes_to_flag()
+    assert (config.text, file.read_text()) == ('# Unsaved\nallow-words = ["moist"]\n', "")
+    assert str(file) in editor.complaints()[0]
+    config.rewrite("# Unsaved\n")
+    await document.comes_to_flag("moist")
 
 
 async def test_a_late_ignore_is_refused(editor, slip):
@@ -114,8 +145,9 @@ async def test_fix_all_from_the_menu(any_editor, awkward_text, slip):
     assert document.text == text.replace("moist", "most")
 
 
-async def test_fix_all_on_save_waits_for_the_check(editor, slip):
+async def test_fix_all_on_save_takes_in_the_last_edit(editor, slip):
     document = editor.open("Hello.\n\n")
+    await document.status()
     document.append(slip.removesuffix("."))
     actions = await document.actions("Hello", only=["source.fixAll"])
     assert list(actions) == [FIX_ALL]

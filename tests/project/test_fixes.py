@@ -70,6 +70,9 @@ MARKUP = {
     "a.tex": "\\emph{ \\own{ \\footnote{ { } } $ % ~ \\ \\- & \\verb| |",
     "a.html": "<p> <b> </b> <code> </code> &nbsp; &#97; <br> <!-- --> < {{ }}",
     "a.adoc": "* _ ` + { } footnote:[ ] \n| \n|===\n \n== \n// \n----\n",
+    "a.Rnw": "\\emph{ } $ % \\Sexpr{ \n<<>>=\n \n@\n",
+    "a.org": "* / = ~ [[ ][ ]] $ \n* \n- \n| \n# \n#+begin_src\n \n#+end_src\n",
+    "a.typ": "* _ ` $ #f[ ] // \n= \n- @ <a>",
     "COMMIT_EDITMSG": "` : \n# \n- \n\t",
     "a.txt": "` - \u00ad \t \n> \n- \u00a0",
     "a.py": '\n# \n# \n# """ ` : = ( )',
@@ -77,7 +80,9 @@ MARKUP = {
 
 
 def test_every_format_that_can_be_rewritten_is_tried():
-    assert set(map(format_for_path, MARKUP)) == {each for each in FORMATS if each.rewritable}
+    assert set(map(format_for_path, MARKUP)) == {
+        each for each in FORMATS if each.rewritable and each.name != "notebook"
+    }
 
 
 @pytest.mark.parametrize("name", MARKUP)

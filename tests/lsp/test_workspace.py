@@ -1,0 +1,76 @@
+"""The check of every file in the workspace, and long documents."""
+
+import asyncio
+
+from lsprotocol import types
+
+
+def book(slip, days):
+    log = (f"On day {day} the crew sailed north, and the wind dropped." for day in range(days))
+    return "\n\n".join([slip, *log])
+
+
+def check_workspace(editor):
+    params = types.ExecuteCommandParams("osimlint.checkWorkspace", [])
+    return editor.client.workspace_execute_command_async(params)
+
+
+def listed(editor, file):
+    sent = editor.publications[file.as_uri()]
+    return [each.range.start for each in sent[-1].diagnostics] if sent else None
+
+
+async def test_unopened_files_are_listed_and_follow_changes(editor, slip, until):
+    editor.write("osimlint.toml", 'exclude = ["drafts/"]')
+    first, second, draft = (
+        editor.write(name, f"😀 {slip}") for name in ("a.md", "docs/b.rst", "drafts/c.md")
+    )
+    editor.write("broken.docx", "not a zip")
+    await check_workspace(editor)
+    place = types.Position(0, 3 + slip.index("moist"))
+    assert [listed(editor, each) for each in (first, second, draft)] == [[place], [place], None]
+    await until(lambda: len(editor.complaints()) == 2)
+    assert editor.complaints()[0] == "osimlint: 2 findings in 3 files"
+    assert "broken.docx" in editor.complaints()[1]
+
+    document = editor.open("Unsaved, and right.", "a.md")
+    assert await document.flagged() == []
+    document.close()
+    await until(lambda: listed(editor, first) == [place])
+    second.unlink()
+    await check_workspace(editor)
+    assert listed(editor, second) == []
+
+
+async def test_the_check_can_be_cancelled(editor, slip, until):
+    editor.write("book.md", book(slip, 20_000))
+    running = asyncio.ensure_future(check_workspace(editor))
+    [token] = await until(lambda: [x for x, got in editor.client.progress_reports.items() if got])
+    editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
+    await running
+    assert editor.complaints() == ["osimlint: cancelled after 0 of 1 file"]
+
+
+async def test_a_save_takes_the_fixes_that_are_known(editor, slip):
+    document = editor.open(book(slip, 20_000))
+    await document.comes_to_flag("moist")
+    [action] = (await document.actions("moist", only=["source.fixAll"])).values()
+    assert [edit.new_text for edit in action.edit.document_changes[0].edits] == ["most"]
+    assert document.statuses[-1].state == "checking"
+
+
+async def test_a_text_that_was_checked_before_is_not_read_again(
+    own_editor, osimlint, tmp_path, slip
+):
+    (tmp_path / "notes.md").write_text(text := book(slip, 200).replace("crew", "fleet"))
+    assert osimlint().returncode == 1
+    async with own_editor() as editor:
+        document = editor.open(text)
+        assert await document.flagged() == ["moist"]
+        assert [each.state for each in document.statuses] == ["checked"]
+        document = editor.open(text := text.replace("fleet", "party"), "other.md")
+        await document.status()
+        assert [each.state for each in document.statuses] == ["checking", "checked"]
+    async with own_editor() as editor:
+        await (document := editor.open(text)).status()
+        assert [each.state for each in document.statuses] == ["checked"]
