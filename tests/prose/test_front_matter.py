@@ -5,12 +5,12 @@ import pytest
 from osimlint.prose.formats import format_for_path, read_prose
 
 SETTINGS = [
-    "---\ntitle: Not these words\n\ntags:\n- nor these\n---\n",
-    "---\n# a remark\n\nsummary: >\n  Not these words.\n\n  Nor these.\n...\n",
+    "---\nlayout: Not these words\n\ntags:\n- nor these\n---\n",
+    "---\n# a remark\n\nscript: >\n  Not these words.\n\n  Nor these.\n...\n",
     "---\n---\n",
-    "+++\ntitle = 'Not these words'\n+++\n",
-    '{\n  "title": "Not these words"\n}\n',
-    "---js\n{ title: 'Not these words' }\n---\n",
+    "+++\nlayout = 'Not these words'\n+++\n",
+    '{\n  "layout": "Not these words"\n}\n',
+    "---js\n{ layout: 'Not these words' }\n---\n",
 ]
 
 

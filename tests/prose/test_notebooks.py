@@ -65,7 +65,7 @@ def test_comments_go_by_the_lines_of_cells(layout, read):
         ('{"worksheets": []}', "a notebook in format 3; open and save it in Jupyter"),
         ('{"cells": [{"source": [1]}]}', "not a Jupyter notebook"),
         ("[]", "not a Jupyter notebook"),
-        ("[" * 5000 + "]" * 5000, "its markup is nested too deeply"),
+        ("[" * 500_000 + "]" * 500_000, "its markup is nested too deeply"),
     ],
     ids=lambda value: value[:20],
 )

@@ -7,13 +7,14 @@ import pytest
 
 from osimlint.prose import office
 from osimlint.prose.errors import NotProseError, TooLargeError
+from osimlint.prose.source import decode_source
 
 
 def text_of(xml, kind, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", method) as archive:
         archive.writestr("word/document.xml" if kind == "docx" else "content.xml", xml)
-    return office.office_text(data.getvalue(), f"a.{kind}", kind)
+    return decode_source(data.getvalue(), f"a.{kind}").text
 
 
 @pytest.mark.parametrize(

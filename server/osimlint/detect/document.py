@@ -24,7 +24,6 @@ from osimlint.model.model import Model
 
 _KEY_TERMS = 64
 _MOST_USES = 40  # More tell nothing more.
-_LONG_DOCUMENT = 2000
 _PRIOR_WORDS = 400  # Keeps the rates of a short text ordinary.
 _REACH = 3000
 _DOUBTFUL, _STRONG = 3, 8  # Log ratios.
@@ -71,7 +70,6 @@ def document_evidence(
     # Dialect, jargon and old spelling all show in this.
     unknown = ((terms < UNKNOWN) & ~names).sum()
     fields: dict[str, Any] = {
-        "document_words": math.log(min(len(terms), _LONG_DOCUMENT)),
         "unknown_words": math.log((unknown + 1) / (len(terms) + _PRIOR_WORDS)),
         "name_uses": _log_uses(_uses(terms[names], terms[first]) - names[first]),
         "support": support.of(*around) if support else 0,

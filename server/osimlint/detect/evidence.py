@@ -21,14 +21,14 @@ SHAPE = (
     *("word_count", "candidate_count", "rarer_part_count", "word_excess", "candidate_excess"),
     *("word_length", "length_change", "same_start", "same_end", "candidate_pieces"),
     *("capital", "capital_next", "name", "title", "capitals"),
-    *("set_off", "quoted", "passage_words", "fragment", "strangeness"),
+    *("set_off", "quoted", "fragment", "strangeness"),
 )
 ERROR_MODEL = (
     *("error_rate", "letter_factor", "pair_rate"),
     *("sources", "reverse_sources", "word_sources", "listed"),
 )
 TAGGER = ("early_logit", "usual_logit", "error_logit", "margin", "lead")
-ROOTS = ("word_fit", "candidate_fit", "fit_lead", "context_words", "cosine", "shared_root")
+ROOTS = ("word_fit", "candidate_fit", "fit_lead", "cosine", "shared_root")
 # For each of the two spans with each neighbour: the pair's log count, and its excess over chance.
 COLLOCATIONS = tuple(
     f"{word}_{side}_{measure}"
@@ -39,7 +39,7 @@ COLLOCATIONS = tuple(
 # The two parts of each log-likelihood, and by how much the candidate's sum leads.
 LANGUAGE_MODEL = ("word_head", "word_tail", "candidate_head", "candidate_tail", "log_ratio")
 DOCUMENT = (
-    *("document_words", "unknown_words", "weak_suspects", "strong_suspects"),
+    *("unknown_words", "weak_suspects", "strong_suspects"),
     *("word_uses", "word_keyness", "candidate_uses", "name_uses", "repeats"),
     *("word_pairs", "candidate_pairs"),
 )
@@ -92,7 +92,7 @@ def shifted(evidence: Evidence, words: ArrayLike) -> Evidence:
 
 def group_numbers(evidence: Evidence) -> Ids:
     """Edits that overlap compete, and make one group. Groups stand in the text's order."""
-    reach = np.maximum.accumulate(np.append(-1, evidence["last"]))[:-1]
+    reach = np.maximum.accumulate(np.append(np.intp(-1), evidence["last"]))[:-1]
     return np.asarray(np.cumsum(evidence["first"] > reach) - 1)
 
 

@@ -14,7 +14,6 @@ from osimlint.model.model import Model
 from osimlint.prose.words import is_quoted
 
 _SENTENCE_CLOSE = re.compile(r"[.!?:…][\"')\]*]*$")
-_LONG_PASSAGE = 30  # More words tell nothing more.
 _SPELLING = ("length_change", "same_start", "same_end")
 _SOURCES = ("sources", "reverse_sources", "word_sources", "listed")
 _PLACE = ("capital", "capital_next", "set_off", "quoted")
@@ -55,7 +54,6 @@ def described(model: Model, words: Words, lower: Lower, edits: Evidence) -> Evid
             "name": words.cases[first] == Case.NAME,
             "title": words.cases[first] == Case.TITLE,
             "capitals": words.cases[first] == Case.CAPITALS,
-            "passage_words": np.log(np.minimum(np.diff(words.bounds)[owners], _LONG_PASSAGE)),
             "fragment": is_open[owners],
             "strangeness": words.strangeness[first],
             "early_logit": np.maximum(lower.logits[first], lower.logits[last]),

@@ -31,13 +31,11 @@ from osimlint.detect.evidence import (
 from osimlint.detect.features import described
 from osimlint.detect.scorers import Odds, Scorer, Scorers
 from osimlint.detect.words import Ids, Words, read_words
-from osimlint.lexicon.words import UNKNOWN
 from osimlint.model.language_model import LanguageModel
 from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
 
 _SPACING_SOURCES = (split_edits, joined_edits, doubled_edits)
-_SEARCH_COST = 1.5  # In log odds. Searching for look-alikes takes ten times as long as the rest.
 _MOST_ALTERNATIVES = 3
 _WITHIN = 3.0  # An edit this far behind the best of its group seldom overtakes it.
 
@@ -62,7 +60,7 @@ def early_exit(model: Model, words: Words, lower: Lower, scorer: Scorer, thresho
     """The words that are worth the tagger's upper layers."""
     at = np.flatnonzero(words.searchable())
     scores = scorer.score(word_features(model, words, lower, at))
-    return at.compress(scores - _SEARCH_COST * (words.ids[at] == UNKNOWN) > threshold)
+    return at.compress(scores > threshold)
 
 
 def candidate_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> Evidence:

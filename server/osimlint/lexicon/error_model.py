@@ -37,6 +37,8 @@ class ErrorTables:
     phrases: dict[str, str] = field(default_factory=dict)
     compounds: list[str] = field(default_factory=list)
     """Two words that may as well be written as one."""
+    repeatable: list[str] = field(default_factory=list)
+    """The words that grammar itself doubles."""
     spacing: bool = False
     """Whether split, joined and doubled words are known errors."""
 

@@ -58,7 +58,7 @@ class Tagger:
         """Carry some places of each passage to the top."""
         sizes = [len(each.pieces) for each in states]
         # Attention rests on the start mark, so it has to go all the way up.
-        picked = [np.append(each, 0) for each in places]
+        picked = [np.append(each, np.intp(0)) for each in places]
         near = list(map(_near, sizes, places, strict=False))
         whole = LowerStates(*map(np.concatenate, zip(*states, strict=True)))
         starts = np.cumsum([0, *sizes[:-1]])

@@ -11,7 +11,12 @@ from osimlint.model.model import Model
 def doubled_edits(model: Model, words: Words) -> Evidence:
     twice = (words.ids == words.after) & (words.ids != UNKNOWN)
     twice &= words.readable & np.roll(words.readable, -1)
-    places = np.array([at for at in np.flatnonzero(twice) if words.links[at] == " "], np.intp)
+    found = [
+        at
+        for at in np.flatnonzero(twice)
+        if words.links[at] == " " and words.folded[at] not in model.errors.tables.repeatable
+    ]
+    places = np.array(found, np.intp)
     ids = words.ids[places]
     counts, excess = model.collocations.between(ids, ids)
     return records(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osimlint.detect.context import FIT_WEIGHT, collocations, content_words, topic_fits
+from osimlint.detect.context import FIT_WEIGHT, collocations, topic_fits
 from osimlint.detect.early_exit import Lower
 from osimlint.detect.evidence import NO_EVIDENCE, Evidence, group_maxima, ranks, records
 from osimlint.detect.words import Ids, Words
@@ -58,7 +58,6 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
     rates = errors.tables.log_rates(spelled.slips[best], counts[row], meant_counts)
     letters = np.array([errors.letter_factor(*pair) for pair in strings])
     sources = [errors.known.get(word, {}).get(other, 0) for word, other in strings]
-    sizes = np.array([len(content_words(words, at)) for at in range(len(words.passages))])
     return records(
         first=places[best],
         last=places[best],
@@ -78,7 +77,6 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
         word_fit=topic_fits(model, words, suspects, own_vectors)[row],
         candidate_fit=fits[best],
         fit_lead=(fits - group_maxima(fits, rows))[best],
-        context_words=np.log1p(sizes[words.owners[places[best]]]),
         cosine=np.vecdot(vectors[best], own_vectors[row]),
         shared_root=[
             own != UNKNOWN and space.share_root(own, other)

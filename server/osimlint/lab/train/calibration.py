@@ -34,22 +34,11 @@ HELD_OUT_WORDS = 1_000_000
 _RATES = {"high": 10.0, "low": 0.5}
 _LONE_ALLOWANCE = 2.3  # A lone paragraph has no document to vouch for its words.
 _ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
-# How many errors of each kind are injected into a million words.
-_INJECTED = {
-    "word": 2500,
-    "classic": 1500,
-    "malapropism": 1300,
-    "capitalised": 900,
-    "rare": 400,
-    "phrase": 400,
-    "spacing": 600,
-    "doubled": 150,
-}
-_FEWEST_SHARE = 0.25  # Of those, however little text there is.
+_FEWEST_SHARE = 0.25  # Of a language's injected errors, however little text there is.
 _FOLDS = 4
 _EARLY_EXIT_WORDS = 150_000
 _FIRST_STAGE_GROUPS = 30_000  # Of clean text.
-_EARLY_EXIT, _FIRST_STAGE, _RANKER = Capacity(16, 3), Capacity(24, 6), Capacity(16, 8, fits=5)
+_EARLY_EXIT, _FIRST_STAGE, _RANKER = Capacity(16, 3), Capacity(24, 20), Capacity(16, 28, fits=5)
 
 
 @dataclass
@@ -80,7 +69,7 @@ class Calibration:
     ) -> None:
         self._model, self._course, self._seed, self._threads = model, course, seed, threads
         rng = random.Random(seed)
-        self.parts = [_injected(model, held_out, rng), *_real(model, corrections, rng)]
+        self.parts = [_injected(model, course, held_out, rng), *_real(model, corrections, rng)]
         if not self.parts[0].wrong:
             raise _too_little_text()
         self._thresholds: dict[str, float] = {}
@@ -165,8 +154,6 @@ class Calibration:
             raise _too_little_text()
         words = sum(_words(part.clean) for part in self.parts)
         error_weight = _ERROR_RATE * words / sum(len(part.wrong) for part in self.parts)
-        # With less text, true weights would be too light to hold out against the decay.
-        scale = max(HELD_OUT_WORDS / words, 1) ** 0.5
         return Examples(
             np.concatenate(
                 [columns(each.evidence, features).astype(np.float32) for each in gathered]
@@ -176,7 +163,7 @@ class Calibration:
                 [group_numbers(x.evidence) + at for x, at in zip(gathered, starts, strict=False)]
             ),
             np.concatenate([each.right for each in gathered]),
-            scale * np.where(is_error, error_weight, 1),
+            np.where(is_error, error_weight, 1),
             is_error,
         )
 
@@ -192,11 +179,12 @@ def ranker_thresholds(course: Course, ranker: Scorer, part: Part) -> dict[str, f
     return found | {"fix": found["low"] + course.fix_margin}
 
 
-def _injected(model: Model, held_out: Sequence[Item], rng: random.Random) -> Part:
+def _injected(model: Model, course: Course, held_out: Sequence[Item], rng: random.Random) -> Part:
     clean, mistakes = headings_and_sentences(held_out, model, rng), Mistakes(model, rng)
     share = max(_words(clean) / HELD_OUT_WORDS, _FEWEST_SHARE)
     wrong = (
-        mistakes.inject(clean, kind, round(share * count)) for kind, count in _INJECTED.items()
+        mistakes.inject(clean, kind, round(share * count))
+        for kind, count in course.injected.items()
     )
     return Part(model, clean, list(chain.from_iterable(wrong)))
 

@@ -11,9 +11,9 @@ from torch import Tensor
 from osimlint.detect.evidence import ERROR_TYPES
 from osimlint.detect.scorers import Scorer
 
-# Published text has slips of its own, which nobody has labelled. They are about a quarter as
+# Published text has slips of its own, which nobody has labelled. They are about a tenth as
 # frequent as a confidence presumes.
-_ERRORS_IN_CLEAN_TEXT = 0.25
+_ERRORS_IN_CLEAN_TEXT = 0.1
 _ITERATIONS = 250
 
 

@@ -31,7 +31,7 @@ _MINOR_WORDS = 25  # The commonest stay in lower case in a title.
 _FIRST_LOOKALIKES = 12
 _MALAPROPISM_LETTERS = 6
 _SAME_PAIR = 4  # Times at most for each kind, or the commonest words would take it over.
-_HABITUAL_SHARE = 0.3
+_HABITUAL_SHARE = 0.15
 
 
 class Slot(NamedTuple):
@@ -142,7 +142,12 @@ class Mistakes:
         blocks = list(item.blocks)
         is_content = not 0 <= lexicon.id_of(lexicon.fold(right)) < FUNCTION_WORDS
         before, after = blocks[place.block][: place.start], blocks[place.block][place.end :]
-        if is_content and " " not in right + wrong and self._rng.random() < _HABITUAL_SHARE:
+        if (
+            is_content
+            and right.islower()
+            and " " not in right + wrong
+            and self._rng.random() < _HABITUAL_SHARE
+        ):
             swap = partial(re.compile(rf"\b{re.escape(right)}\b").sub, wrong)
             blocks, before, after = list(map(swap, blocks)), swap(before), swap(after)
         blocks[place.block] = before + wrong + after
@@ -177,16 +182,21 @@ class Mistakes:
         return slots
 
     def _rare_words(self, words: Words) -> list[Slot]:
-        """A slip of one letter makes a word too rare to have a stored list of look-alikes."""
+        """A slip of one letter makes a rare word, or an unlisted one that is built from roots."""
         places = np.flatnonzero(words.readable & (words.ids >= FUNCTION_WORDS)).tolist()
-        return [
-            Slot(at, at, rare)
-            for at in self._rng.sample(places, min(len(places), 2))
-            for rare, *_ in extract(
-                words.folded[at], self._rare, scorer=OSA.distance, score_cutoff=1
-            )
-            if rare != words.folded[at]
-        ]
+        slots = []
+        for at in self._rng.sample(places, min(len(places), 2)):
+            word = words.folded[at]
+            near = extract(word, self._rare, scorer=OSA.distance, score_cutoff=1)
+            slots += [Slot(at, at, rare) for rare, *_ in near if rare != word]
+            slots += [Slot(at, at, each) for each in self._unlisted_slips(word)]
+        return slots
+
+    def _unlisted_slips(self, word: str) -> list[str]:
+        cuts = [(word[:at], word[at:]) for at in range(1, len(word) - 1)]
+        slips = [a + b[1:] for a, b in cuts] + [a + b[1] + b[0] + b[2:] for a, b in cuts]
+        unlisted = (each for each in slips if each not in self._model.lexicon.ids)
+        return [each for each in unlisted if self._model.analyser.analyse(each).known]
 
     def _classics(self, words: Words) -> list[Slot]:
         listed = self._model.errors.tables.listed

@@ -32,6 +32,8 @@ class Course:
     """With none, the whole encoder is fine-tuned. A small corpus would only make it worse."""
     slip_power: float
     """Under 1, the loose kinds of slip get more of the practice."""
+    injected: dict[str, int]
+    """How many errors of each kind calibration injects into a million words."""
     suspect_rate: float
     """Words per 10,000 that pass the early exit."""
     candidate_rate: float

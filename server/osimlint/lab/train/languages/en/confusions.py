@@ -1,5 +1,6 @@
 """What is known of English errors before any correction is read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +18,7 @@ def with_lists(tables: ErrorTables, lexicon: Lexicon, wordnet: Any) -> ErrorTabl
         listed=_confusions(lexicon),
         phrases=dict(_phrases()),
         compounds=_compounds(lexicon, wordnet),
+        repeatable=["had", "that"],
         spacing=True,
     )
 
@@ -49,14 +51,18 @@ def _phrases() -> Iterator[tuple[str, str]]:
 
 
 def _compounds(lexicon: Lexicon, wordnet: Any) -> list[str]:
-    """WordNet's nouns of two content words, where the lexicon has them as one word too."""
-    pairs = (name.replace("-", "_").split("_") for name in wordnet.all_lemma_names("n"))
-    forms = ([pair[0], pair[1] + end] for pair in pairs if len(pair) == 2 for end in ("", "s"))
+    """WordNet's nouns of two words, where the lexicon has them as one word too.
+
+    With a hyphen and a function word, as in "set-up", the two words are likelier a verb.
+    """
     return sorted(
         {
-            " ".join(pair)
-            for pair in forms
-            if "".join(pair) in lexicon.ids and min(map(lexicon.id_of, pair)) >= FUNCTION_WORDS
+            " ".join(pair) + ending
+            for name in wordnet.all_lemma_names("n")
+            if len(pair := re.split("[-_]", name)) == 2
+            if "_" in name or min(map(lexicon.id_of, pair)) >= FUNCTION_WORDS
+            for ending in ("", "s")
+            if "".join(pair) + ending in lexicon.ids
         }
     )
 

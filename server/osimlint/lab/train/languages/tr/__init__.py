@@ -10,8 +10,9 @@ COURSE = Course(
     encoder="FacebookAI/xlm-roberta-base",
     adapter_units=256,
     slip_power=0.55,
+    injected={"word": 12_000},
     suspect_rate=700,
-    candidate_rate=45,
+    candidate_rate=60,
     default_rate=3.8,
     fix_margin=4,
 )
