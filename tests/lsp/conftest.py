@@ -297,4 +297,5 @@ def slip():
 @pytest.fixture
 def awkward_text(slip):
     """The slip after all that makes positions differ: emoji, accents and odd line ends."""
-    return f"# Family 👩\u200d👧\r\n\r\nA page\fand\u2028a line.\r\rWe met at a cafe\u0301 😀. {slip}\r\n"
+    top = "# Family 👩\u200d👧\r\n\r\nA page\fand\u2028a line.\r\r"
+    return f"{top}We met at a cafe\u0301 😀. {slip}\r\n"

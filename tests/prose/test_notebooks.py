@@ -62,7 +62,7 @@ def test_comments_go_by_the_lines_of_cells(layout, read):
     ("text", "cause"),
     [
         ('{\n "cells": [\n<<<<<<< HEAD\n', "line 3: not valid JSON (Expecting value)"),
-        ('{"worksheets": []}', "a notebook in format 3; open and save it in Jupyter"),
+        ('{"worksheets": [1]}', "not a Jupyter notebook"),
         ('{"cells": [{"source": [1]}]}', "not a Jupyter notebook"),
         ("[]", "not a Jupyter notebook"),
         ("[" * 500_000 + "]" * 500_000, "its markup is nested too deeply"),
@@ -74,3 +74,9 @@ def test_a_damaged_notebook_is_an_error(text, cause, osimlint, tmp_path):
     (tmp_path / "new.ipynb").touch()
     result = osimlint()
     assert (result.returncode, result.stderr) == (2, f"osimlint: a.ipynb: {cause}\n")
+
+
+def test_format_3_is_read_too(assert_read):
+    cells = [{"cell_type": "heading", "source": ["Yes"]}, {"cell_type": "code", "input": "no"}]
+    sheets = [{"cells": cells}, {"cells": [{"cell_type": "markdown", "source": "yes"}]}]
+    assert_read(json.dumps({"worksheets": sheets}), "a.ipynb")

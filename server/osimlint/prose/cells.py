@@ -53,15 +53,16 @@ def markdown_cells(text: str, name: object) -> list[Cell]:
     if (top := _after_gap(text, 0)) == len(text):
         return []
     try:
-        _refuse_other_json(json.loads(text.removeprefix("\ufeff")), name)
+        _refuse_other_json(notebook := json.loads(text.removeprefix("\ufeff")), name)
     except json.JSONDecodeError as error:
         cause = f"line {error.lineno}: not valid JSON ({error.msg})"
         raise NotProseError(f"{name}: {cause}") from error
     except ValueError as error:  # Python refuses a number with thousands of digits.
         raise NotProseError(f"{name}: not a Jupyter notebook") from error
     cells = []
-    for number, (cell, start, _) in enumerate(_values(text, _member(text, top, "cells")), 1):
-        if cell.get("cell_type") == "markdown" and cell.get("source"):
+    found = (each for at in _cell_lists(text, top, notebook) for each in _values(text, at))
+    for number, (cell, start, _) in enumerate(found, 1):
+        if cell.get("cell_type") in ("markdown", "heading") and cell.get("source"):
             cells.append(Cell(number, start, _source(text, _member(text, start, "source"))))
     return cells
 
@@ -70,12 +71,23 @@ def cell_at(cells: list[Cell], offset: int) -> Cell:
     return cells[bisect_right(cells, offset, key=lambda cell: cell.start) - 1]
 
 
+def _cell_lists(text: str, top: int, notebook: Any) -> list[int]:
+    """Where each list of cells starts. Format 3 has one in each worksheet."""
+    if "worksheets" not in notebook:
+        return [_member(text, top, "cells")]
+    sheets = _values(text, _member(text, top, "worksheets"))
+    return [_member(text, start, "cells") for _, start, _ in sheets]
+
+
 def _refuse_other_json(notebook: Any, name: object) -> None:
-    if isinstance(notebook, dict) and "worksheets" in notebook:
-        raise NotProseError(f"{name}: a notebook in format 3; open and save it in Jupyter")
-    cells = notebook.get("cells") if isinstance(notebook, dict) else None
-    if not isinstance(cells, list) or not all(map(_is_cell, cells)):
+    sheets = notebook.get("worksheets", [notebook]) if isinstance(notebook, dict) else None
+    if not isinstance(sheets, list) or not all(map(_has_cells, sheets)):
         raise NotProseError(f"{name}: not a Jupyter notebook")
+
+
+def _has_cells(sheet: Any) -> bool:
+    cells = sheet.get("cells") if isinstance(sheet, dict) else None
+    return isinstance(cells, list) and all(map(_is_cell, cells))
 
 
 def _is_cell(cell: Any) -> bool:
