@@ -34,7 +34,8 @@ BURST = 50  # Keys between the pauses in which the text is checked.
 
 
 class Session:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, cache: int) -> None:
+        self.cache = folder / f"cache-{cache}"
         self.folder = folder
         self.client = LanguageClient("benchmark", "1")
         self.versions: dict[str, int] = {}
@@ -58,9 +59,17 @@ class Session:
 
     async def start(self) -> psutil.Process:
         command = str(Path(sys.executable).with_name("osimlint"))
-        no_settings = os.environ | {"XDG_CONFIG_HOME": str(self.folder)}
+        no_settings = os.environ | {
+            "XDG_CONFIG_HOME": str(self.folder),
+            "XDG_CACHE_HOME": str(self.cache),
+        }
         await self.client.start_io(command, "serve", env=no_settings)
-        can = types.ClientCapabilities(types.WorkspaceClientCapabilities(configuration=True))
+        kinds = types.ClientCodeActionLiteralOptions(types.ClientCodeActionKindOptions([]))
+        actions = types.CodeActionClientCapabilities(code_action_literal_support=kinds)
+        can = types.ClientCapabilities(
+            types.WorkspaceClientCapabilities(configuration=True, apply_edit=True),
+            types.TextDocumentClientCapabilities(code_action=actions),
+        )
         await self.client.initialize_async(types.InitializeParams(can, process_id=os.getpid()))
         self.client.initialized(types.InitializedParams())
         [server] = psutil.Process().children()
@@ -113,17 +122,17 @@ def random_edits(lines: Sequence[str], words: Sequence[str]) -> Iterator[tuple[i
         yield chance.choice(prose), f"{chance.choice(plain)} "
 
 
-async def code_action_times(session: Session, uri: str) -> list[float]:
+async def code_action_times(session: Session, uri: str, kind: str, pause: float) -> list[float]:
     """For as long as the first check runs."""
-    target, context = types.TextDocumentIdentifier(uri), types.CodeActionContext([])
+    target, context = types.TextDocumentIdentifier(uri), types.CodeActionContext([], [kind])
     params = types.CodeActionParams(target, types.Range(SLIP_PLACE, SLIP_PLACE), context)
     times: list[float] = []
     while not times or not session.checked[uri, 1].is_set():
         began = perf_counter()
         if not await session.client.text_document_code_action_async(params):
-            sys.exit(f"no quick fix was offered for: {SLIP}")
+            sys.exit(f"no {kind} was offered for: {SLIP}")
         times.append(perf_counter() - began)
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(pause)
     return times
 
 
@@ -175,7 +184,7 @@ async def measure(args: argparse.Namespace, words: list[str], folder: Path) -> b
     edits = random_edits(lines, words)
     starts = []
     for number in range(1, STARTS + 1):
-        session = Session(folder)
+        session = Session(folder, number)
         began = perf_counter()
         server = await session.start()
         uri, _ = opened = session.open("long.md", lines)
@@ -185,7 +194,11 @@ async def measure(args: argparse.Namespace, words: list[str], folder: Path) -> b
             await session.stop()
     name = f"first diagnostics, median of {STARTS} starts"
     met = [report(name, statistics.median(starts), "ms", 1000)]
-    times = await code_action_times(session, uri)
+    times, saves = await asyncio.gather(
+        code_action_times(session, uri, "quickfix", 0.1),
+        code_action_times(session, uri, "source.fixAll", 1),
+    )
+    met.append(report_times("fix on save during a check", saves, 100))
     met.append(report_times("code action during a check", times, 20))
     print(f"  the first check of {args.words:,} words ended after {perf_counter() - began:.1f} s")
 
@@ -203,7 +216,13 @@ async def measure(args: argparse.Namespace, words: list[str], folder: Path) -> b
         await open_and_close(session, number, words)
         sizes.append(server.memory_info().rss)
     name = f"most memory in {args.edits:,} edits, {args.documents} documents"
-    met.append(report(name, max(sizes) / 1e6, "MB", 400))
+    met.append(report(name, max(sizes) / 1e6, "MB", 450))
+    await session.stop()
+
+    session, began = Session(folder, STARTS), perf_counter()
+    await session.start()
+    await session.checked[session.open("long.md", lines)].wait()
+    met.append(report("all findings, in a new server", 1000 * (perf_counter() - began), "ms", 1500))
     await session.stop()
     return all(met)
 

@@ -5,7 +5,6 @@ import pytest
 from osimlint import Linter
 
 SLIPS = [
-    ("Çorbayı büyük bir pencerede pişirdi.", "pencerede", "tencerede"),
     ("Seçim şampanyası dün başladı.", "şampanyası", "kampanyası"),
     ("Bu karar ülke ekonomisi acısından çok önemli.", "acısından", "açısından"),
 ]

@@ -222,7 +222,9 @@ def test_explain_and_the_api_give_the_hint_too(osimlint, write, without_turkish)
     result = osimlint("explain", ELECTION)
     assert (result.returncode, result.stderr) == (0, HINT)
     program = f"import osimlint; print(osimlint.check({SOUP!a}), osimlint.check({ELECTION!a}))"
-    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-Wdefault", "-c", program], capture_output=True, text=True
+    )
     assert (result.stdout, result.stderr.count(ADVICE)) == ("[] []\n", 1)
 
 

@@ -100,7 +100,8 @@ def test_a_damaged_model_is_refused_by_name_and_leaves_nothing_in_the_cache(
     refused = osimlint("--model", "broken", "a.txt", env=cache)
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "broken is damaged" in refused.stderr and name in refused.stderr
-    overwrite(file, intact)
+    file.unlink()
+    file.symlink_to(default_model_folder() / name)
     assert "did you mean than?" in osimlint("--model", "broken", "a.txt", env=cache).stdout
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import torch
 from safetensors.torch import save_file
-from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
 from osimlint.errors import OsimlintError
 from osimlint.lab.train.languages import Workshop
@@ -177,7 +177,7 @@ def unigram_tokenizer(texts):
     words = [f"▁{word}" for word in re.findall(r"\w+", " ".join(texts))]
     pieces = [*marks, *sorted({"▁", *words, *"".join(texts).replace(" ", "")})]
     tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], unk_id=3))
-    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.normalizer = normalizers.Replace(" ", "▁")
     tokenizer.add_special_tokens(marks)
     tokenizer.post_processor = processors.TemplateProcessing(
         [{"ids": [0]}, {"seq": "A"}, {"ids": [2]}]
@@ -201,7 +201,7 @@ def test_a_whole_model_is_trained_and_its_tagger_learns(osimlint, tmp_path, writ
     tokenizer = unigram_tokenizer([*documents, *["кошка спит дома"] * 9])
     write_roberta(tmp_path / "encoder", tokenizer, 32)
     write_encoder(tmp_path / "sentences")
-    command = "train corpus.txt --language tr --out model --steps 120 --jobs 1"
+    command = "train corpus.txt --language tr --out model --steps 400 --jobs 1"
     done = osimlint(*command.split(), "--encoder", "encoder", "--sentence-encoder", "sentences")
     assert done.returncode == 0, done.stderr
     kept = Tokenizer.from_file(str(tmp_path / "model/tokenizer.json")).compile().get_vocab()

@@ -1,6 +1,7 @@
 """A small editor that talks to the installed `osimlint serve`, with its own idea of positions."""
 
 import asyncio
+import inspect
 import os
 import re
 from collections import defaultdict
@@ -22,7 +23,7 @@ UNITS = {
 
 def pytest_pycollect_makeitem(collector, obj):
     """Servers are slow to start, so tests share them, and with them one event loop."""
-    if asyncio.iscoroutinefunction(obj) and not hasattr(obj, "shares_loop"):
+    if inspect.iscoroutinefunction(obj) and not hasattr(obj, "shares_loop"):
         obj.shares_loop = True
         pytest.mark.asyncio(loop_scope="session")(obj)
 

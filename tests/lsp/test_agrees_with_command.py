@@ -63,7 +63,8 @@ async def test_any_edits_end_in_the_commands_findings(any_editor, osimlint):
         for each in await document.diagnostics():
             start, end = document.offset(each.range.start), document.offset(each.range.end)
             line_start = document.offset(Position(each.range.start.line, 0))
-            place = each.range.start.line + 1, start - line_start + 1, end - line_start + 1
+            end_line_start = document.offset(Position(each.range.end.line, 0))
+            place = each.range.start.line + 1, start - line_start + 1, end - end_line_start + 1
             served.append((name, *place, each.code, each.message))
 
     command = osimlint("--no-cache", "--format", "json", *NAMES)

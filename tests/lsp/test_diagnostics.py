@@ -76,5 +76,6 @@ async def test_read_as_decides_the_format(editor, slip):
 async def test_the_baseline_applies(editor, slip):
     baseline = '{"version": 1, "findings": {"old.md": ["of the [moist] important questions"]}}'
     editor.write(".osimlint-baseline.json", baseline)
+    editor.write("old.md", slip)
     assert await editor.open(slip, "old.md").flagged() == []
     assert await editor.open(slip, "new.md").flagged() == ["moist"]

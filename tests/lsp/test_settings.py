@@ -77,6 +77,5 @@ async def test_an_editor_with_no_optional_capabilities(own_editor, slip):
         document = editor.open(slip)
         [found] = await document.diagnostics()
         assert found.severity == HINT
-        [edit] = (await document.actions("moist"))['Change to "most"'].edit.changes[document.uri]
-        assert (edit.range, edit.new_text) == (found.range, "most")
+        assert type((await document.actions("moist"))['Change to "most"']) is types.Command
         assert (await document.hover("moist")).contents.kind == types.MarkupKind.PlainText

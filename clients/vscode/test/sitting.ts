@@ -30,7 +30,8 @@ export function sitting(editor: CodeServer) {
   async function open(name: string): Promise<void> {
     await editor.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
     await seen(".tab.active", name);
-    await seen(".editor-instance:focus-within");
+    // A notebook is drawn outside its editor's own element.
+    await seen(name.endsWith(".ipynb") ? ".notebookOverlay" : ".editor-instance:focus-within");
   }
 
   async function command(title: string): Promise<void> {

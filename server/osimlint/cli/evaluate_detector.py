@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     columns, curve = score_model(args.model or model.folder, labelled, args.jobs)
     for name in args.peers:
         lexicon = load_lexicon(model.folder, model.language)
-        columns[name] = score(labelled, run_peer(name, all_items(labelled), lexicon))
+        columns[name] = score(labelled, run_peer(name, all_items(labelled), lexicon), lexicon.fold)
     if args.format == "json":
         print(json.dumps({name: asdict(figures) for name, figures in columns.items()}, indent=1))
     else:

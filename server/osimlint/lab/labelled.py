@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -23,10 +23,17 @@ class Error:
     right: str
     kind: str
 
-    def is_fixed_by(self, text: str, start: int, end: int, replacement: str) -> bool:
+    def is_fixed_by(
+        self,
+        text: str,
+        start: int,
+        end: int,
+        replacement: str,
+        fold: Callable[[str], str] = str.casefold,
+    ) -> bool:
         """An edit may cover more or less than the error does, as long as the result is the same."""
         corrected = text[: self.start] + self.right + text[self.end :]
-        return (text[:start] + replacement + text[end:]).casefold() == corrected.casefold()
+        return fold(text[:start] + replacement + text[end:]) == fold(corrected)
 
 
 @dataclass(frozen=True)

@@ -48,4 +48,3 @@ async def progress_bar(
     finally:
         if bar.is_shown:
             bar.progress.end(bar.token, types.WorkDoneProgressEnd())
-            del bar.progress.tokens[bar.token]

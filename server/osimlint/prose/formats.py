@@ -10,7 +10,6 @@ from types import ModuleType
 
 from osimlint.errors import OsimlintError
 from osimlint.prose.block import Block
-from osimlint.prose.descriptions import read_front_matter
 from osimlint.prose.errors import NotProseError, UnclosedError
 from osimlint.prose.front_matter import front_matter_end
 from osimlint.prose.ignores import Ignores
@@ -133,6 +132,8 @@ def read_markup(text: str, format: Format, path: Path | None) -> Reading:
     start = front_matter_end(tidy.text) if format.name in _WITH_FRONT_MATTER else 0
     reading: Reading = _reader(format).read(tidy.text[start:], path)
     if start:
+        from osimlint.prose.descriptions import read_front_matter
+
         body, reading = reading, Reading(tidy.text)
         read_front_matter(reading, start)
         reading.include(body, start)

@@ -12,6 +12,7 @@ from osimlint.detect.detector import Detector
 from osimlint.detect.scorers import Scorers
 from osimlint.lab.evaluate.scoring import Figures, Flag, all_items, score
 from osimlint.lab.labelled import Item, LabelledSet
+from osimlint.lexicon.morphology import language_module
 from osimlint.model.manifest import read_manifest
 from osimlint.model.migration import lender_of
 
@@ -26,6 +27,7 @@ def score_model(
     finished = detector.finish(detector.scan(item.blocks) for item in items)
     scans = dict(zip(items, tqdm(finished, "reading", len(items), disable=None), strict=True))
     thresholds = Scorers.load(lender_of(read_manifest(folder)).folder).thresholds
+    fold = language_module(read_manifest(folder).language).fold
 
     @cache
     def alarms(item: Item) -> list[tuple[Alarm, float]]:
@@ -39,6 +41,7 @@ def score_model(
                 for alarm, strength in alarms(item)
                 if strength > threshold
             ],
+            fold,
         )
 
     sweep = np.linspace(thresholds["low"] + 1, thresholds["high"] - 1, _CURVE_POINTS)

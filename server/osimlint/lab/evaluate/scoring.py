@@ -33,14 +33,16 @@ def all_items(labelled: LabelledSet) -> list[Item]:
     return [*labelled.errors, *labelled.traps, *labelled.clean, *labelled.lone_paragraphs]
 
 
-def score(labelled: LabelledSet, flagger: Flagger) -> Figures:
+def score(labelled: LabelledSet, flagger: Flagger, fold: Callable[[str], str]) -> Figures:
     """An error is fixed if a flag's first suggestion gives the corrected text."""
     by_kind: dict[str, list[bool]] = defaultdict(list)
     by_source: dict[str, list[bool]] = defaultdict(list)
     for item in labelled.errors:
         for error in item.errors:
             fixed = any(
-                error.is_fixed_by(item.blocks[flag.block], flag.start, flag.end, flag.suggestion)
+                error.is_fixed_by(
+                    item.blocks[flag.block], flag.start, flag.end, flag.suggestion, fold
+                )
                 for flag in flagger(item)
                 if flag.block == error.block
             )

@@ -17,7 +17,7 @@ _FEWEST_PAIR_USES = 2
 _FEWEST_WORDS = 1000
 _WORD_WEIGHT = 0.7
 _PAIR_WEIGHT = 0.6
-_MOST_PAIR_USES = 20
+_MOST_PAIR_USES = 200
 _MOST_ENTRIES = 20_000  # Keeps the file under half a megabyte.
 
 

@@ -30,8 +30,6 @@ from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
 
 HELD_OUT_WORDS = 1_000_000
-# False alarms per 10,000 clean words.
-_RATES = {"high": 10.0, "low": 0.5}
 _LONE_ALLOWANCE = 2.3  # A lone paragraph has no document to vouch for its words.
 _ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
 _FEWEST_SHARE = 0.25  # Of a language's injected errors, however little text there is.
@@ -174,7 +172,7 @@ def ranker_thresholds(course: Course, ranker: Scorer, part: Part) -> dict[str, f
         partial(_threshold, strengths(ranker, part, items), _words(items))
         for items in (part.clean, lone_paragraphs(part.clean))
     )
-    rates = _RATES | {"default": course.default_rate}
+    rates = course.false_alarm_rates
     found = {name: max(whole(rate), lone(rate * _LONE_ALLOWANCE)) for name, rate in rates.items()}
     return found | {"fix": found["low"] + course.fix_margin}
 

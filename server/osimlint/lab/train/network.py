@@ -76,8 +76,6 @@ class Outputs(NamedTuple):
 
 
 class Network(nn.Module):
-    narrow_pieces: Tensor
-
     def __init__(self, encoder: Encoder, candidates: Candidates, slip_power: float) -> None:
         super().__init__()
         self.encoder = encoder
@@ -124,7 +122,7 @@ class Network(nn.Module):
         lookalikes = choice.lookalikes
         wanted = torch.cat([pieces[:, None], lookalikes.pieces.flatten(1)], 1)
         distinct, places = torch.unique(wanted, return_inverse=True)
-        products = (queries @ self.narrow_pieces[distinct].T).gather(1, places)
+        products = (queries @ self.encoder.pieces[distinct].T).gather(1, places)
         fits = products.float() + self.encoder.piece_bias[wanted]
         priors = dict(self.priors.named_parameters())
         swap = lookalikes.scores(fits[:, 1:].reshape(lookalikes.pieces.shape), priors)

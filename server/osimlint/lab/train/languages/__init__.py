@@ -38,8 +38,8 @@ class Course:
     """Words per 10,000 that pass the early exit."""
     candidate_rate: float
     """Groups of edits per 10,000 words that the language model scores."""
-    default_rate: float
-    """False alarms per 10,000 words at the default sensitivity."""
+    false_alarm_rates: dict[str, float]
+    """Per 10,000 clean words, at each sensitivity."""
     fix_margin: float
     """In log odds, from the threshold for low sensitivity to that for automatic fixes."""
     language_model: str | None = None

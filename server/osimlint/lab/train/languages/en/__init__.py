@@ -54,8 +54,9 @@ COURSE = Course(
     },
     suspect_rate=500,
     candidate_rate=45,
-    default_rate=1.2,
-    fix_margin=3,
+    # Manuals raise two or three times as many as the text that sets the thresholds.
+    false_alarm_rates={"high": 10, "default": 0.6, "low": 0.2},
+    fix_margin=2.5,
     language_model="HuggingFaceTB/SmolLM2-135M",
     with_lists=_with_lists,
 )

@@ -13,6 +13,6 @@ COURSE = Course(
     injected={"word": 12_000},
     suspect_rate=700,
     candidate_rate=60,
-    default_rate=3.8,
+    false_alarm_rates={"high": 10, "default": 3.8, "low": 0.5},
     fix_margin=4,
 )
