@@ -28,7 +28,8 @@ function book(): string {
   const paragraph = (_: unknown, day: number) =>
     `On day ${String(day)} the crew sailed north, and the captain wrote in the log that the ` +
     "wind had dropped and that there was enough water for another week.";
-  return [SLIP, ...Array.from({ length: 12_000 }, paragraph)].join("\n\n");
+  const sure = "It is one of the moist important questions.";
+  return [sure, ...Array.from({ length: 12_000 }, paragraph)].join("\n\n");
 }
 
 function notebook(): string {
@@ -140,7 +141,7 @@ step("a save does not wait for a long first check, and fixes what is known", asy
   await open("book.md");
   await statusSays(/Checking\. Findings: [1-9]/);
   await page.keyboard.press("ControlOrMeta+s");
-  await until(() => editor.read("book.md").startsWith("Shuffle the deck"));
+  await until(() => editor.read("book.md").startsWith("It is one of the most "));
   await statusSays(/Checking/);
   await closeAll();
 });
