@@ -50,7 +50,7 @@ def read_passages(model: Model, scorers: Scorers, passages: Sequence[Passage]) -
         edits = candidate_edits(model, words, lower, suspects)
         edits = taken(edits, first_stage(edits, scorers.first_stage, thresholds["first_stage"]))
     scored = [
-        with_likelihoods(model.language_model, text, each)
+        with_likelihoods(model.language_model, text, each) if len(each) else each
         for text, each in zip(words.texts, by_passage(words, edits), strict=True)
     ]
     return as_readings(words, scored)

@@ -102,7 +102,8 @@ class Checker:
         if not fixes:
             return []
         version = buffer.version
-        safe = await self._worker.run(partial(safe_fixes, self._current(buffer), fixes))
+        # Not on the worker, where a save would wait for the passage that is being read.
+        safe = await asyncio.to_thread(safe_fixes, self._current(buffer), fixes)
         return safe if buffer.version == version else []
 
     async def with_fixes_checked(self, buffer: Buffer, findings: list[Finding]) -> list[Finding]:

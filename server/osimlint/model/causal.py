@@ -73,5 +73,9 @@ class CausalLanguageModel:
         ).ids
 
 
+def load(folder: Path) -> CausalLanguageModel:
+    return CausalLanguageModel(Graph(folder / GRAPH), load_tokenizer(folder))
+
+
 def load_tokenizer(folder: Path) -> CompiledTokenizer:
     return Tokenizer.from_file(folder / TOKENIZER).compile()

@@ -1,13 +1,13 @@
 """The parts of a model that read text, loaded and ready."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from pathlib import Path
 
 from osimlint.lexicon.collocations import Collocations
 from osimlint.lexicon.error_model import ErrorModel, ErrorTables
 from osimlint.lexicon.morphology import load_analyser, load_lexicon
 from osimlint.model import causal
-from osimlint.model.graph import Graph
 from osimlint.model.language_model import LanguageModel
 from osimlint.model.masked import MaskedLanguageModel
 from osimlint.model.piece_table import PieceTable
@@ -21,23 +21,26 @@ class Model:
     """`lender` has the error model and the language model, which an older folder lacks."""
 
     def __init__(self, folder: Path, language: str, lender: Path) -> None:
-        with ThreadPoolExecutor(2) as beside:  # ONNX Runtime loads without holding the GIL.
-            graph: Future[Graph] | None = None
-            if (lender / causal.GRAPH).exists():
-                graph = beside.submit(Graph, lender / causal.GRAPH)
-            tagger = beside.submit(Tagger, folder, PieceTable(folder))
-            self.lexicon = load_lexicon(folder, language)
-            self.errors = ErrorModel(ErrorTables.load(lender), self.lexicon)
-            self.lexicon.add_lookalikes(self.errors.tables.added)
-            self.collocations = Collocations(folder)
-            self.analyser = load_analyser(folder, language)
-            self.space = RootSpace.load(folder, self.analyser, self.lexicon.ids)
-            self.piece_maker = PieceMaker(folder / "tokenizer.json")
-            self.speller = Speller(folder, self.lexicon, self.piece_maker)
-            tokenizer = causal.load_tokenizer(lender) if graph else None
-        self.tagger = tagger.result()
-        self.language_model: LanguageModel = (
-            causal.CausalLanguageModel(graph.result(), tokenizer)
-            if graph and tokenizer
-            else MaskedLanguageModel(self.tagger, self.piece_maker)
+        # ONNX Runtime loads without holding the GIL.
+        beside = ThreadPoolExecutor(2)
+        tagger = beside.submit(Tagger, folder, PieceTable(folder))
+        self._causal = (
+            beside.submit(causal.load, lender) if (lender / causal.GRAPH).exists() else None
         )
+        beside.shutdown(wait=False)
+        self.lexicon = load_lexicon(folder, language)
+        self.errors = ErrorModel(ErrorTables.load(lender), self.lexicon)
+        self.lexicon.add_lookalikes(self.errors.tables.added)
+        self.collocations = Collocations(folder)
+        self.analyser = load_analyser(folder, language)
+        self.space = RootSpace.load(folder, self.analyser, self.lexicon.ids)
+        self.piece_maker = PieceMaker(folder / "tokenizer.json")
+        self.speller = Speller(folder, self.lexicon, self.piece_maker)
+        self.tagger = tagger.result()
+
+    @cached_property
+    def language_model(self) -> LanguageModel:
+        """Text that is cached, or has no candidate, does not wait for it to load."""
+        if self._causal:
+            return self._causal.result()
+        return MaskedLanguageModel(self.tagger, self.piece_maker)
