@@ -103,6 +103,7 @@ class Mistakes:
             "capitalised": lambda words: self._slips(words, words.cases != Case.ORDINARY),
             "malapropism": self._malapropisms,
             "rare": self._rare_words,
+            "unrelated": self._unrelated_words,
             "classic": self._classics,
             "phrase": lambda words: [Slot(*each) for each in find_phrases(self._phrases, words)],
             "spacing": self._spacing,
@@ -180,6 +181,20 @@ class Mistakes:
                 wrong = self._rng.choice(spellings)
                 slots += [Slot(at, at, wrong)] * (lexicon.option_for(wrong, word) is not None)
         return slots
+
+    def _unrelated_words(self, words: Words) -> list[Slot]:
+        """A content word gives way to any other that is one letter off. Few corrections show this,
+        as most are of the commonest words."""
+        lexicon = self._model.lexicon
+        is_content = (words.ids >= 5 * FUNCTION_WORDS) & (words.ids < lexicon.table_size)
+        places = np.flatnonzero(words.readable & is_content & (words.cases == Case.ORDINARY))
+        return [
+            Slot(at, at, lexicon.words[other])
+            for at in places.tolist()
+            if len(words.folded[at]) >= _MALAPROPISM_LETTERS
+            for other, slip in zip(*lexicon.listed(words.ids[at]), strict=True)
+            if slip < Slip.OTHER_ENDING and other >= 5 * FUNCTION_WORDS
+        ]
 
     def _rare_words(self, words: Words) -> list[Slot]:
         """A slip of one letter makes a rare word, or an unlisted one that is built from roots."""

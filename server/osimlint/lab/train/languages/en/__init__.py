@@ -51,11 +51,11 @@ COURSE = Course(
         "phrase": 400,
         "spacing": 600,
         "doubled": 150,
+        "unrelated": 1500,
     },
     suspect_rate=500,
     candidate_rate=45,
-    # Manuals raise two or three times as many as the text that sets the thresholds.
-    false_alarm_rates={"high": 10, "default": 0.6, "low": 0.2},
+    false_alarm_rates={"high": 10, "default": 1.0, "low": 0.2},
     fix_margin=2.5,
     language_model="HuggingFaceTB/SmolLM2-135M",
     with_lists=_with_lists,
