@@ -55,7 +55,8 @@ LINK = "https://example.org"
 MARKDOWN = Markup(
     ["*%s*", "**%s**", f"[%s]({LINK})"],
     [("", "", ""), ("> ", "> ", ""), ("- ", "  ", ""), ("> [!NOTE]\n> ", "> ", "")],
-    f"```\nWORDS\n```\n\n$$\nWORDS\n$$\n\n- `WORDS`\n- $WORDS$\n- [1]({LINK}/PATH)\n- {LINK}/PATH",
+    "```\nWORDS\n```\n\n$$\nWORDS\n$$\n\n- `WORDS`\n- $\\text{WORDS}$\n"
+    f"- [1]({LINK}/PATH)\n- {LINK}/PATH",
     backslashed("\\*_[]<>$#{}|~"),
 )
 MARKUPS = {
@@ -170,13 +171,18 @@ def check_dressed(
     lines = dressed.split("\n")
     found = {}
     for finding in linter.check_file(path):
+        # Markup or a line end may stand inside a finding of several words, so its edges count.
+        first, last = finding.word.split()[0], finding.word.split()[-1]
         if cell := finding.cell:
-            end = cell.column + len(finding.word) * (cell.number == 1)
-            finding = replace(finding, line=cell.line, column=cell.column, end_column=end)
+            in_json = path.read_text("utf-8")[: finding.end]
+            is_placed = cell.number == 1 and in_json.endswith(json.dumps(last)[1:-1])
+            finding = replace(finding, line=cell.line, column=cell.column)
+        else:
+            end_line = lines[finding.end_line - 1].replace(MARK, "")
+            is_placed = end_line[: finding.end_column - 1].endswith(last)
         line = lines[finding.line - 1]
-        places = [at for at, letter in enumerate(line) if letter != MARK]
-        covered = places[finding.column - 1 : finding.end_column - 1]
-        is_placed = "".join(line[at] for at in covered) == finding.word
+        covered = [at for at, letter in enumerate(line) if letter != MARK][finding.column - 1 :]
+        is_placed &= "".join(line[at] for at in covered).startswith(first)
         before = "\n".join([*lines[: finding.line - 1], line[: covered[0] if covered else 0]])
         is_decoy = finding.line > dressed.count("\n", 0, dressed.rindex(MARK)) + 1
         token = -1 if is_decoy else before.count(MARK) - 1
