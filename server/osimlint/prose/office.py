@@ -83,6 +83,8 @@ class Paragraph(NamedTuple):
     member: str
     heading: str | None
     """The nearest one above it. A note or a text box has none."""
+    note: tuple[str, str] | None = None
+    """In a .docx, the kind and the id of the note that it is in."""
 
     @property
     def text(self) -> str:
@@ -161,6 +163,7 @@ class _Paragraphs:
         self._member = member
         self._heading_styles = heading_styles
         self._heading: str | None = None
+        self._note: tuple[str, str] | None = None
         self._parser = expat.ParserCreate()
         self._file_name = file_name
         self._elements = 0
@@ -188,7 +191,9 @@ class _Paragraphs:
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         vocabulary, parent, name = self._vocabulary, self._open[-1], tag.rpartition(":")[2]
         self._count_element()
-        if tag == "style:style":
+        if name in ("footnote", "endnote"):
+            self._note = name, attributes.get("w:id", "")
+        elif tag == "style:style":
             # An automatic style, such as P1, is a named one with some direct formatting.
             own = attributes.get("style:name", "")
             self._parent_styles[own] = attributes.get("style:parent-style-name", own)
@@ -250,8 +255,8 @@ class _Paragraphs:
             if element.is_hidden:
                 return
             if self._depth:
-                self._nested.append(Paragraph(parts, self._member, None))
+                self._nested.append(Paragraph(parts, self._member, None, self._note))
                 return
             if element.is_heading:
                 self._heading = normalise("".join(parts)) or self._heading
-            self._body.append(Paragraph(parts, self._member, self._heading))
+            self._body.append(Paragraph(parts, self._member, self._heading, self._note))

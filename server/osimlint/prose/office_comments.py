@@ -20,6 +20,7 @@ _MAIN = f"{_SCHEMAS}/wordprocessingml/2006/main"
 _RELATION = f"{_SCHEMAS}/officeDocument/2006/relationships/comments"
 _NO_RELATIONS = f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships"/>'.encode()
 _NO_COMMENTS = f'<w:comments xmlns:w="{_MAIN}"/>'.encode()
+_NOTE_NUMBER = re.compile(rb'(?s)<w:(footnote|endnote)Reference [^>]*?w:id="(\d+)".*?</w:r>')
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -46,10 +47,8 @@ def with_comments(data: bytes, name: str, comments: Iterable[Comment]) -> bytes:
         old = member(_COMMENTS, _NO_COMMENTS)
         first = max(map(int, re.findall(rb'w:id="(\d+)"', old)), default=0) + 1
         numbered = dict(enumerate(comments, first))
-        changed = {
-            part: _with_marks(member(part), marks)
-            for part, marks in _marks(paragraphs, numbered).items()
-        }
+        xml = _with_marks(member(body), _marks(paragraphs, numbered))
+        changed = {body: _with_marks_for_notes(xml, paragraphs, numbered)}
         changed[_COMMENTS] = _appended(old, "".join(map(_comment, numbered.items())))
         if _COMMENTS not in members:
             relations = f"word/_rels/{posixpath.basename(body)}.rels"
@@ -71,18 +70,19 @@ Marks = dict[int, tuple[RunText, list[tuple[int, str]]]]
 """By where a text element starts: its text, and the XML that goes at places in it."""
 
 
-def _marks(paragraphs: list[Paragraph], comments: dict[int, Comment]) -> dict[str, Marks]:
-    marks: dict[str, Marks] = defaultdict(dict)
+def _marks(paragraphs: list[Paragraph], comments: dict[int, Comment]) -> Marks:
+    marks: Marks = {}
     for number, comment in comments.items():
         paragraph = paragraphs[comment.paragraph]
+        if paragraph.note:
+            continue
         covered = list(_covered(paragraph, comment))
         (first, start, _), (last, _, end) = covered[0], covered[-1]
-        reference = f'<w:r><w:commentReference w:id="{number}"/></w:r>'
         for text, place, xml in (
             (first, start, f'<w:commentRangeStart w:id="{number}"/>'),
-            (last, end, f'<w:commentRangeEnd w:id="{number}"/>{reference}'),
+            (last, end, f'<w:commentRangeEnd w:id="{number}"/>{_reference(number)}'),
         ):
-            marks[paragraph.member].setdefault(text.start, (text, []))[1].append((place, xml))
+            marks.setdefault(text.start, (text, []))[1].append((place, xml))
     return marks
 
 
@@ -106,6 +106,23 @@ def _with_marks(xml: bytes, marks: Marks) -> bytes:
         parts.append(_text(text[done:]).encode())
         kept = xml.index(b">", text.end_tag) + 1
     return b"".join([*parts, xml[kept:]])
+
+
+def _with_marks_for_notes(
+    xml: bytes, paragraphs: list[Paragraph], comments: dict[int, Comment]
+) -> bytes:
+    """LibreOffice refuses a file with a comment inside a note, so it goes on the note's number."""
+    marks: dict[tuple[str, ...], str] = defaultdict(str)
+    for number, comment in comments.items():
+        if note := paragraphs[comment.paragraph].note:
+            marks[note] += _reference(number)
+    return _NOTE_NUMBER.sub(
+        lambda found: found[0] + marks[found[1].decode(), found[2].decode()].encode(), xml
+    )
+
+
+def _reference(number: int) -> str:
+    return f'<w:r><w:commentReference w:id="{number}"/></w:r>'
 
 
 def _text(text: str) -> str:
