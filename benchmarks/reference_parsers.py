@@ -38,6 +38,7 @@ MDX_BLOCKS = {"paragraph", "heading", "tableCell", "code", "mdxjsEsm", "mdxFlowE
 MDX_CODE = {"code", "inlineCode", "mdxjsEsm", "mdxFlowExpression", "mdxTextExpression"}
 SWEAVE_CHUNK = re.compile(r"^<<[^\n]*>>=[^\n]*(.*?)^(?:@[^\n]*|(?=<<[^\n]*>>=))", re.M | re.S)
 VERSE = re.compile(r'<pre class="content">(.*?)</pre>', re.DOTALL)
+BARE_PRE = re.compile(r"<pre\b[^>]*>(?!<code)(.*?)</pre>", re.DOTALL)
 PANDOC_CODE = {"Code", "CodeBlock", "Math"}
 PANDOC_BLOCKS = {"Para", "Plain", "Header", "CodeBlock", "Note", "DefinitionList"}
 DOCUTILS_CODE = (nodes.literal, nodes.literal_block, nodes.doctest_block, nodes.math_block)
@@ -112,7 +113,13 @@ def remark_text(node: dict[str, Any]) -> Iterator[str]:
 def by_asciidoctor(path: Path) -> list[str]:
     page = run(["node", "--eval", ASCIIDOCTOR], path)
     # Verse is prose, though it is set in a "pre" element.
-    return by_pandoc("html", VERSE.sub(r"<p>\1</p>", page))
+    return by_html(VERSE.sub(r"<p>\1</p>", page))
+
+
+def by_html(source: Path | str) -> list[str]:
+    """Pandoc 3 takes a "pre" element for code only if it holds a "code" element."""
+    page = source if isinstance(source, str) else load_source(source).text
+    return by_pandoc("html", BARE_PRE.sub(r"<pre><code>\1</code></pre>", page))
 
 
 class SphinxContainer(rst.Directive):
@@ -160,8 +167,9 @@ PARSERS: dict[str, Callable[[Path], list[str]]] = {
     "asciidoc": by_asciidoctor,
     "latex": partial(by_pandoc, "latex+raw_tex"),
     "markdown": partial(by_pandoc, "gfm+footnotes+tex_math_dollars+yaml_metadata_block"),
+    "html": by_html,
     "mdx": by_remark,
     "sweave": by_sweave,
     "notebook": partial(by_pandoc, "ipynb"),
-    **{name: partial(by_pandoc, name) for name in ("html", "docx", "odt", "org", "typst")},
+    **{name: partial(by_pandoc, name) for name in ("docx", "odt", "org", "typst")},
 }
