@@ -150,13 +150,9 @@ def test_a_quotation_of_any_length_is_never_rewritten_unasked(linter, sentences)
 
 
 def test_each_sensitivity_finds_all_that_a_lower_one_does(linter):
-    rng = random.Random(0)
-    swaps = [("the", "they"), ("and", "end"), ("was", "war"), ("in", "on"), ("her", "here")]
-    text = "\n\n".join(each.replace(*swap, 1) for each in FILLER for swap in rng.sample(swaps, 5))
-    text += "\n\nWhen all the data is in, we will analyse the affects on the nearest dessert."
-    text += "\n\nSouffle the dataset for analysis."
+    texts = [SLIP, "Souffle the dataset for analysis.", "Lincoln emaciated the slaves.", *FILLER]
     low, default, high = (
-        {each.start for each in linter.check(text, sensitivity=level)}
+        {each.word for text in texts for each in linter.check(text, sensitivity=level)}
         for level in ("low", "default", "high")
     )
     assert low <= default <= high
