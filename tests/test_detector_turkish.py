@@ -58,5 +58,5 @@ def test_adapting_keeps_the_language(osimlint, tmp_path):
     done = osimlint("train", "adapt", "docs", "--language", "tr", "--out", "team.json")
     assert done.returncode == 0, done.stderr
     assert "kubernetes" in (tmp_path / "team.json").read_text(encoding="utf-8")
-    checked = osimlint("--model", "team.json", "-", stdin=f"{SLIPS[2][0]} Sonra kubernetes açıldı.")
+    checked = osimlint("--model", "team.json", "-", stdin=f"{SLIPS[1][0]} Sonra kubernetes açıldı.")
     assert "did you mean açısından?" in checked.stdout
