@@ -143,6 +143,7 @@ step("a save does not wait for a long first check, and fixes what is known", asy
   await page.keyboard.press("ControlOrMeta+s");
   await until(() => editor.read("book.md").startsWith("It is one of the most "));
   await statusSays(/Checking/);
+  await page.locator(".tab.dirty").waitFor({ state: "detached" });
   await closeAll();
 });
 
