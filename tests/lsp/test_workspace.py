@@ -29,9 +29,9 @@ async def test_unopened_files_are_listed_and_follow_changes(editor, slip, until)
     await check_workspace(editor)
     place = types.Position(0, 3 + slip.index("moist"))
     assert [listed(editor, each) for each in (first, second, draft)] == [[place], [place], None]
-    await until(lambda: len(editor.complaints()) == 2)
-    assert editor.complaints()[0] == "osimlint: 2 findings in 3 files"
-    assert "broken.docx" in editor.complaints()[1]
+    [summary] = await until(editor.complaints)
+    assert summary.startswith("osimlint: 2 findings in 3 files; ")
+    assert "broken.docx" in summary
 
     document = editor.open("Unsaved, and right.", "a.md")
     assert await document.flagged() == []

@@ -62,11 +62,12 @@ class Workspace:
             summary = await self._check_all(targets, bar, problems.append)
         if passed_over := discovery.passed_over.total():
             summary += f"; passed over {counted(passed_over, 'document')}"
-        self._editor.hint(summary)
         if problems := list(dict.fromkeys(problems)):
             logger.error("Not checked:\n%s", "\n".join(problems))
             more = f" (and {len(problems) - 1} more, in the log)" * (len(problems) > 1)
-            self._editor.complain(problems[0] + more, types.MessageType.Warning)
+            self._editor.complain(f"{summary}; {problems[0]}{more}", types.MessageType.Warning)
+        else:
+            self._editor.hint(summary)
 
     def withdraw(self, path: Path | None) -> None:
         if path in self._published:
