@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from osimlint.model.manifest import MissingPackError, how_to_install, read_manifest, unchecked_hint
+from osimlint.model.manifest import MissingPackError, how_to_install, unchecked_hint
 from osimlint.project.cache import Cache
 from osimlint.project.check import Check
 from osimlint.project.config import Config, ConfigFinder
@@ -92,7 +92,7 @@ class Linter:
 
     def start(self, document: Document) -> Check:
         """Parse the document and read none of it yet. Passages seen before count as read."""
-        return self._start(document, _models(document, Packs(document.config.model)))
+        return self._start(document, _models(document, self._packs(document.config.model)))
 
     def save(self) -> None:
         """Write what has been read so far to the cache."""
@@ -104,10 +104,16 @@ class Linter:
     def _start(self, document: Document, models: dict[str, Path]) -> Check:
         return Check(document, {code: self._detector(folder) for code, folder in models.items()})
 
+    def _packs(self, model: Path | None) -> Packs:
+        """Also forgets a model that has changed, as one may under a running server."""
+        packs = Packs(model)
+        for folder, fingerprint in packs.fingerprints.items():
+            if folder in self._detectors and self._detectors[folder].fingerprint != fingerprint:
+                del self._detectors[folder]
+        return packs
+
     def _detector(self, folder: Path) -> Detector:
-        """Loaded again if the model has changed, as it may under a running server."""
-        loaded = self._detectors.get(folder)
-        if not loaded or loaded.fingerprint != read_manifest(folder).fingerprint:
+        if folder not in self._detectors:
             from osimlint.detect.detector import Detector
 
             self._detectors[folder] = Detector(folder, threads=self._threads, store=self._cache)
@@ -124,7 +130,7 @@ class Linter:
     def _jobs(
         self, documents: Iterable[Document], on_error: Callable[[Document, Exception], None] | None
     ) -> Iterator[_Job]:
-        packs_with = cache(Packs)
+        packs_with = cache(self._packs)
         for document in documents:
             try:
                 packs = packs_with(document.config.model)

@@ -22,14 +22,18 @@ class Packs:
         }
         if model:
             self.folders[read_manifest(model).language] = model
-        self.fingerprint = repr([(code, _fingerprint(at)) for code, at in self.folders.items()])
+        self.fingerprints = {folder: _fingerprint(folder) for folder in self.folders.values()}
+        """None for a model that is damaged."""
+        self.fingerprint = repr(
+            [(code, self.fingerprints[at]) for code, at in self.folders.items()]
+        )
 
     @property
     def is_being_installed(self) -> bool:
         """Whether a pack is incomplete, and has only just gained a file."""
-        for folder in self.folders.values():
+        for folder, fingerprint in self.fingerprints.items():
             with suppress(OSError):
-                if not _fingerprint(folder) and time() - folder.stat().st_mtime < _INSTALL_SECONDS:
+                if not fingerprint and time() - folder.stat().st_mtime < _INSTALL_SECONDS:
                     return True
         return False
 

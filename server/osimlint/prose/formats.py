@@ -117,7 +117,9 @@ def read_prose(text: str, format: Format, path: Path | None = None) -> Prose:
             f"{path or 'the text'}: {construct} on line {LineIndex(text).position(offset)[0]}"
             " is never closed; close it so that the file can be checked"
         )
-    lines = _reader(format).as_lines(text) if format.name == "notebook" else text
+    # Only comments need a notebook's lines, which take another parse.
+    has_own_lines = format.name == "notebook" and reading.comments
+    lines = _reader(format).as_lines(text) if has_own_lines else text
     return Prose(
         list(reading.blocks()),
         Ignores(lines, reading.comments),

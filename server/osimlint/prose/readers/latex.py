@@ -52,8 +52,8 @@ _QUOTE_ENDS = {
 _DELIMITED = re.compile(r"([^a-zA-Z\s{}])(.{0,500}?)\1")
 _WITH_LANGUAGE = ("mint", "mintinline")
 _WORDS = r"[a-zA-Z],?\s+[a-zA-Z]+,?\s+[a-zA-Z]"
-# Words after a key, as in `title=Some such thing`, are a setting.
 _DESCRIPTION = re.compile(r"\b(?:alt|caption) *= *(?:\{((?:[^{}]|\{[^{}]*+\})*+)\}|([^,{}]++))")
+# Words after a key, as in `title=Some such thing`, are a setting.
 _SEVERAL_WORDS = re.compile(rf"[^=]{{0,200}}?{_WORDS}|(?![\w\s,/.*-]*+=)(?s:.){{0,400}}?{_WORDS}")
 _SENTENCE = re.compile(r"\s*+[A-Z][a-z]*+,?\s(?:[a-zA-Z]++,?\s++){4}")
 _REFERENCE = re.compile(r"(?i:cite)|ref$")
