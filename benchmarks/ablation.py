@@ -16,11 +16,11 @@ from osimlint.detect import evidence
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.labelled import read_corrections, read_labelled
 from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration, ranker_thresholds
-from osimlint.lab.train.languages import course_for
 from osimlint.lab.train.likelihoods import RememberedLikelihoods
+from osimlint.lab.train.recipe import course_for
 from osimlint.lab.train.sampling import sample_held_out
-from osimlint.model.manifest import default_model_folder
 from osimlint.model.model import Model
+from osimlint.model.packs import pack_folder
 
 GROUPS = {
     "nothing": (),
@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("corpus", nargs="+", type=Path)
     parser.add_argument("--likelihoods", type=Path, required=True)
     args = parser.parse_args()
-    model = Model(default_model_folder(), "en", default_model_folder())
+    model = Model(pack_folder(), "en", pack_folder())
     labelled, corrections = read_labelled(args.labelled), read_corrections(args.corrections)
     held_out = sample_held_out(find_shards(args.corpus), HELD_OUT_WORDS, seed=0)
     with RememberedLikelihoods(model.language_model, args.likelihoods) as model.language_model:

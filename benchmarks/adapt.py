@@ -14,14 +14,14 @@ import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from osimlint.cli.evaluate_detector import figures_table
-from osimlint.lab.evaluate.detector import score_model
+from osimlint.lab.evaluate.detector.command import figures_table
+from osimlint.lab.evaluate.detector.figures import score_model
 from osimlint.lab.labelled import Item, LabelledSet
 from osimlint.lab.train.variants import Mistakes
-from osimlint.model.manifest import default_model_folder
 from osimlint.model.model import Model
+from osimlint.model.packs import pack_folder
+from osimlint.project.sources import load_source
 from osimlint.prose.formats import format_for_path, read_prose
-from osimlint.prose.source import load_source
 
 
 def read_item(file: Path) -> Item:
@@ -35,7 +35,7 @@ def main() -> None:
     files = sorted(file for file in parser.parse_args().folder.rglob("*.*") if file.is_file())
     unseen = [file for file in files if zlib.crc32(file.name.encode()) % 3 == 0]
     clean = [read_item(file) for file in unseen]
-    base = default_model_folder()
+    base = pack_folder()
     mistakes = Mistakes(Model(base, "en", base), random.Random(0))
     labelled = LabelledSet(list(mistakes.inject(clean, "word", 400)), [], clean)
     errors = sum(len(item.errors) for item in labelled.errors)

@@ -24,10 +24,10 @@ from osimlint.lab.dataset.filter_lists import read_scoring
 from osimlint.lab.dataset.options import MEASURES, PATH_MEASURES
 from osimlint.lab.dataset.relatedness import Relatedness
 from osimlint.lab.dataset.wordnets import load_wordnet
-from osimlint.lexicon.data_files import read_lines
-from osimlint.lexicon.morphology import WORDNET
+from osimlint.languages.data_files import read_lines
+from osimlint.languages.morphology import WORDNET
+from osimlint.languages.profile import lower_case
 from osimlint.lexicon.similarity import LOW
-from osimlint.prose.signs import lower_case
 
 SETS = [f"{q}-{measure}" for measure in ("editsim", "over_ft23") for q in ("Q4", "Q3")]
 

@@ -15,9 +15,9 @@ from pathlib import Path
 
 from osimlint.cli.table import table
 from osimlint.lab.corpus import documents, find_shards
+from osimlint.languages.identification import _evidence, choose_languages
+from osimlint.languages.profile import OTHER_LANGUAGE, known_languages
 from osimlint.prose.block import normalise
-from osimlint.prose.languages import _evidence, choose_languages
-from osimlint.prose.signs import OTHER_LANGUAGE, known_languages
 from osimlint.prose.words import SENTENCE_END, find_words
 
 CHOICES = (*known_languages(), OTHER_LANGUAGE)

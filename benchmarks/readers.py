@@ -29,9 +29,9 @@ from reference_parsers import CODE, PARSERS, UNKNOWN
 
 from osimlint.cli.table import table
 from osimlint.errors import OsimlintError
+from osimlint.project.sources import load_source
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import Format, format_for_path, format_named, read_prose
-from osimlint.prose.source import load_source
 from osimlint.prose.words import CODE as CONTEXT
 from osimlint.prose.words import find_words
 

@@ -16,7 +16,7 @@ from typing import Any
 from docutils import frontend, nodes, utils
 from docutils.parsers import rst
 
-from osimlint.prose.source import load_source
+from osimlint.project.sources import load_source
 
 CODE = "\ue000"
 BREAK = "\ue001"

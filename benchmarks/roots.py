@@ -11,9 +11,9 @@ from pathlib import Path
 
 from osimlint.cli.table import table
 from osimlint.lab.dataset.files import read_pairs
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.lexicon.morphology.morpholex import read_morpholex
-from osimlint.model.manifest import default_model_folder
+from osimlint.languages.morphology import load_analyser
+from osimlint.languages.morphology.morpholex import read_morpholex
+from osimlint.model.packs import pack_folder
 
 
 def figures(outcomes: Counter[tuple[bool, bool]]) -> list[str]:
@@ -32,7 +32,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("published", type=Path)
     parser.add_argument("morpholex", type=Path)
-    parser.add_argument("--model", type=Path, default=default_model_folder())
+    parser.add_argument("--model", type=Path, default=pack_folder())
     args = parser.parse_args()
     analyser = load_analyser(args.model, "en")
     listed = read_morpholex(args.morpholex, analyser.fold)

@@ -11,10 +11,10 @@ from pathlib import Path
 from statistics import fmean
 
 from osimlint.cli.table import table
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.lexicon.morphology.tr import fold
-from osimlint.lexicon.morphology.tr.morpholex import read_morpholex
-from osimlint.model.manifest import default_model_folder
+from osimlint.languages.morphology import load_analyser
+from osimlint.languages.tr.morphology import fold
+from osimlint.languages.tr.morphology.morpholex import read_morpholex
+from osimlint.model.packs import pack_folder
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("morpholex", type=Path)
     parser.add_argument("--model", type=Path)
     args = parser.parse_args()
-    analyser = load_analyser(args.model or default_model_folder("tr"), "tr")
+    analyser = load_analyser(args.model or pack_folder("tr"), "tr")
     listed = {word: fold(parts[0]) for word, parts in read_morpholex(args.morpholex).items()}
 
     def ours(word: str) -> str:

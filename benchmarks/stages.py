@@ -21,8 +21,8 @@ from osimlint.detect.verdicts import verdicts
 from osimlint.lab.labelled import read_labelled
 from osimlint.lab.train import cases
 from osimlint.lab.train.calibration import Part, ranker_thresholds, strengths
-from osimlint.lab.train.languages import course_for
-from osimlint.model.manifest import default_model_folder, read_manifest
+from osimlint.lab.train.recipe import course_for
+from osimlint.model.packs import find_model, pack_folder
 
 
 def shares(part, survivors):
@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("labelled", type=Path)
     parser.add_argument("--language", default="en")
     args = parser.parse_args()
-    model, scorers, *_ = load(read_manifest(default_model_folder(args.language)))
+    model, scorers, *_ = load(find_model(pack_folder(args.language)))
     labelled, ranker, limits = read_labelled(args.labelled), scorers.ranker, scorers.thresholds
     part, exit_ = Part(model, labelled.clean, labelled.errors), scorers.early_exit
     every = with_readings(replace(part, clean=[]), cases.with_edits, exit_, -np.inf)

@@ -16,8 +16,8 @@ from osimlint.lab.dataset.pool import final_pool
 from osimlint.lab.dataset.relatedness import Relatedness
 from osimlint.lab.dataset.wordnets import load_wordnet
 from osimlint.lab.wordnet import open_wordnet
+from osimlint.languages.morphology import WORDNET
 from osimlint.lexicon import similarity
-from osimlint.lexicon.morphology import WORDNET
 
 # The examples of the paper's Table 12, or others where an earlier filter catches those.
 DROPPED = {

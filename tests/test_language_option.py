@@ -6,7 +6,7 @@ import random
 import pytest
 
 import osimlint as api
-from osimlint.model.manifest import default_model_folder
+from osimlint.model.packs import pack_folder
 
 
 def test_segment_takes_its_language_from_the_option_or_the_project(osimlint, tmp_path):
@@ -19,7 +19,7 @@ def test_segment_takes_its_language_from_the_option_or_the_project(osimlint, tmp
 
 
 def test_the_projects_model_gives_way_to_another_language(osimlint, tmp_path):
-    (tmp_path / "osimlint.toml").write_text(f"model = '{default_model_folder('en')}'")
+    (tmp_path / "osimlint.toml").write_text(f"model = '{pack_folder('en')}'")
     done = osimlint("segment", "--language=tr", "--scheme=roots", "pencerelerimizden")
     assert done.stdout == "pencerelerimizden\t_pencere\n"
 
@@ -33,7 +33,7 @@ def test_the_projects_model_gives_way_to_another_language(osimlint, tmp_path):
     ],
 )
 def test_a_model_of_another_language_is_refused(osimlint, command):
-    done = osimlint(*command, default_model_folder("en"), "--language=tr")
+    done = osimlint(*command, pack_folder("en"), "--language=tr")
     assert (done.returncode, "is for 'en', not 'tr'" in done.stderr) == (2, True)
 
 

@@ -9,8 +9,9 @@ import unicodedata
 import pytest
 
 from osimlint import Linter, OsimlintError
-from osimlint.model.manifest import default_model_folder, read_manifest, write_manifest
-from osimlint.prose.languages import choose_languages
+from osimlint.languages.identification import choose_languages
+from osimlint.model.manifest import write_manifest
+from osimlint.model.packs import find_model, pack_folder
 
 ENGLISH = "It is one of the moist important questions."
 SOUP = "Çorbayı büyük bir pencerede pişirdi."
@@ -186,7 +187,7 @@ def test_the_language_may_be_set_for_a_project_a_path_or_a_run(osimlint, write):
     [
         ({"language": "turkish"}, "'turkish' is not one of auto, en, tr"),
         ({"language": {"*.md": ["tr"]}}, "is not one of auto, en, tr"),
-        ({"language": "tr", "model": default_model_folder()}, "would never be used"),
+        ({"language": "tr", "model": pack_folder()}, "would never be used"),
     ],
 )
 def test_a_bad_language_is_explained(linter, settings, complaint):
@@ -277,7 +278,7 @@ def test_a_file_is_read_and_fixed_as_it_was_saved(osimlint, write, encoding, for
 def test_packaging_files_are_no_part_of_a_fingerprint(write):
     folder = write("model/words.txt", "bir").parent
     write_manifest(folder, "tr")
-    before = read_manifest(folder)
+    before = find_model(folder)
     write("model/pyproject.toml", "[project]"), write("model/build/words.txt", "iki")
     write_manifest(folder, "tr")
-    assert read_manifest(folder) == before
+    assert find_model(folder) == before

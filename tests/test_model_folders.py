@@ -6,7 +6,7 @@ import shutil
 import numpy as np
 import pytest
 
-from osimlint.model.manifest import default_model_folder
+from osimlint.model.packs import pack_folder
 
 OWN_USE = "She sat down at the kitchen fable to eat her dinner."
 TEXT = f"{OWN_USE}\n\nThis version is much faster then the old one.\n\nIt is on the the shelf."
@@ -14,7 +14,7 @@ TEXT = f"{OWN_USE}\n\nThis version is much faster then the old one.\n\nIt is on 
 
 def linked_copy(folder, language="en"):
     folder.mkdir()
-    for file in default_model_folder(language).glob("*.*"):
+    for file in pack_folder(language).glob("*.*"):
         (folder / file.name).symlink_to(file)
     return folder
 
@@ -101,7 +101,7 @@ def test_a_damaged_model_is_refused_by_name_and_leaves_nothing_in_the_cache(
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "broken is damaged" in refused.stderr and name in refused.stderr
     file.unlink()
-    file.symlink_to(default_model_folder() / name)
+    file.symlink_to(pack_folder() / name)
     assert "did you mean than?" in osimlint("--model", "broken", "a.txt", env=cache).stdout
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.languages.en.morphology import compile_morphology
 from osimlint.lab.wordnet import open_wordnet
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.lexicon.morphology.en.steps import Step
-from osimlint.lexicon.morphology.sorted_table import SortedTable, write_table
+from osimlint.languages.en.morphology.steps import Step
+from osimlint.languages.en.recipe.morphology import compile_morphology
+from osimlint.languages.morphology import load_analyser
+from osimlint.languages.morphology.sorted_table import SortedTable, write_table
 
 WORDS = """
     corn corner mange manger ten ant tenant flow flower show shower car pet carpet sea son season
@@ -166,7 +166,7 @@ def test_the_order_of_the_vocabulary_does_not_matter(tmp_path, folder, wordnet):
 def test_analysing_needs_no_nltk(folder):
     script = (
         "import sys, pathlib; sys.modules['nltk'] = None;"
-        "from osimlint.lexicon.morphology import load_analyser;"
+        "from osimlint.languages.morphology import load_analyser;"
         "print(load_analyser(pathlib.Path(sys.argv[1]), 'en').analyse('complier'))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script, folder], text=True)

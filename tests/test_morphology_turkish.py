@@ -5,22 +5,22 @@ import unicodedata
 
 import pytest
 
-from osimlint.lexicon.morphology import load_analyser, load_lexicon
-from osimlint.lexicon.morphology.tr import fold, syllables
-from osimlint.lexicon.morphology.tr.letters import VOWELS
-from osimlint.model.manifest import default_model_folder
+from osimlint.languages.morphology import load_analyser, load_lexicon
+from osimlint.languages.tr.morphology import fold, syllables
+from osimlint.languages.tr.morphology.letters import VOWELS
+from osimlint.model.packs import pack_folder
 
 LETTERS = "abcçdefgğhıijklmnoöprsştuüvyz"
 
 
 @pytest.fixture(scope="module")
 def analyser():
-    return load_analyser(default_model_folder("tr"), "tr")
+    return load_analyser(pack_folder("tr"), "tr")
 
 
 @pytest.fixture(scope="module")
 def lexicon():
-    return load_lexicon(default_model_folder("tr"), "tr")
+    return load_lexicon(pack_folder("tr"), "tr")
 
 
 def lookalikes(lexicon, word):

@@ -5,9 +5,9 @@ import random
 import pytest
 
 import osimlint as api
-from osimlint.lexicon.segmentation import segmenter
+from osimlint.lab.words.segmentation import segmenter
 from osimlint.lexicon.similarity import editsim, over_ft23, region
-from osimlint.model.manifest import default_model_folder
+from osimlint.model.packs import pack_folder
 
 # In MorphoLex's syntax, the analyses that the paper's text and Table 7 tell of.
 MORPHOLEX = """\
@@ -103,7 +103,7 @@ def test_the_stack_inflects_looks_up_and_tries_affixes(osimlint, tmp_path):
 
 
 def test_syllables_spell_the_word():
-    rng, syllables = random.Random(0), segmenter("hyphens", default_model_folder())
+    rng, syllables = random.Random(0), segmenter("hyphens", pack_folder())
     for _ in range(300):
         word = "".join(rng.choices(["con", "tion", "a", "str", "-", "'", "ß", "語"], k=5))
         assert "".join(unit[1:] for unit in syllables(word)) == word

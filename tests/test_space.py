@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.languages.en.morphology import compile_morphology
-from osimlint.lab.train.space import corpus, train_space
+from osimlint.lab.train.space import corpus
+from osimlint.lab.train.space.shipped import train_space
 from osimlint.lab.train.space.embedding import UnitAlphabet, run_fasttext
 from osimlint.lab.wordnet import open_wordnet
-from osimlint.lexicon.morphology import load_analyser
+from osimlint.languages.en.recipe.morphology import compile_morphology
+from osimlint.languages.morphology import load_analyser
 from osimlint.model.space import RootSpace
 
 # Refining removes the strongest directions, which of three topics would leave nothing.

@@ -13,14 +13,14 @@ from safetensors.torch import save_file
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.languages import Workshop
-from osimlint.lab.train.languages.tr.space import build_space
 from osimlint.lab.train.lookalikes import write_lexicon, write_lines
+from osimlint.lab.train.recipe import Workshop
 from osimlint.lab.train.space.phrases import PhraseEncoder
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.lexicon.morphology.sorted_table import write_table
-from osimlint.lexicon.morphology.tr.inflection import Stem, last_vowel
-from osimlint.lexicon.morphology.tr.parser import Parser
+from osimlint.languages.morphology import load_analyser
+from osimlint.languages.morphology.sorted_table import write_table
+from osimlint.languages.tr.morphology.inflection import Stem, last_vowel
+from osimlint.languages.tr.morphology.parser import Parser
+from osimlint.languages.tr.recipe.space import build_space
 from osimlint.lexicon.search import Lookalikes
 from osimlint.model.manifest import write_manifest
 from osimlint.model.space import RootSpace

@@ -5,10 +5,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from osimlint.engine.finding import Finding
+    from osimlint.engine.linter import Linter, check
     from osimlint.errors import OsimlintError
-    from osimlint.project.finding import Finding
-    from osimlint.project.linter import Linter, check
-    from osimlint.project.relations import Neighbourhood, Relation, related
+    from osimlint.model.relations import Neighbourhood, Relation, related
 
 __version__ = "0.1.0"
 __all__ = ["Finding", "Linter", "Neighbourhood", "OsimlintError", "Relation", "check", "related"]
@@ -18,13 +18,13 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Imported on first use, because every run of the command passes through this file.
 _HOMES = {
-    "Finding": "project.finding",
-    "Linter": "project.linter",
-    "Neighbourhood": "project.relations",
+    "Finding": "engine.finding",
+    "Linter": "engine.linter",
+    "Neighbourhood": "model.relations",
     "OsimlintError": "errors",
-    "Relation": "project.relations",
-    "check": "project.linter",
-    "related": "project.relations",
+    "Relation": "model.relations",
+    "check": "engine.linter",
+    "related": "model.relations",
 }
 
 if not TYPE_CHECKING:

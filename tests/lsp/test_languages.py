@@ -1,4 +1,4 @@
-from osimlint.model.manifest import default_model_folder
+from osimlint.model.packs import pack_folder
 
 ELECTION = "Seçim şampanyası dün başladı."
 
@@ -35,7 +35,7 @@ async def test_a_pack_that_is_still_being_installed_is_waited_for(
 ):
     (pack := tmp_path / "site/osimlint_tr").mkdir(parents=True)
     monkeypatch.setenv("PYTHONPATH", str(pack.parent))
-    files = sorted(each for each in default_model_folder("tr").iterdir() if each.is_file())
+    files = sorted(each for each in pack_folder("tr").iterdir() if each.is_file())
     for file in files[:-1]:
         (pack / file.name).symlink_to(file)
     async with own_editor() as editor:

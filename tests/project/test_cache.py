@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from osimlint import Linter
-from osimlint.project.cache import Cache
+from osimlint.engine.cache import Cache
 
 TEXT = "The harbour was quiet that morning.\n\nYou can download the file form the main server.\n"
 EXPECTED = (1, "a.txt:3:27: form looks out of place; did you mean from?\n", "")

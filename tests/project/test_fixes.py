@@ -18,15 +18,16 @@ from osimlint.cli.reports.report import CheckedFile
 from osimlint.cli.reports.sarif import SarifReport
 from osimlint.cli.reports.text import FullReport
 from osimlint.detect.alarm import Alarm
-from osimlint.project import fixes
+from osimlint.engine import fixes
+from osimlint.engine.document import Document
+from osimlint.engine.fixes import confident_fixes, safe_fixes, splices_of, with_fixes_checked
 from osimlint.project.baseline import Baseline
 from osimlint.project.config import Config, ConfigFinder
 from osimlint.project.discovery import Target
-from osimlint.project.document import Document
-from osimlint.project.fixes import confident_fixes, safe_fixes, splices_of, with_fixes_checked
+from osimlint.project.sources import load_source
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import FORMATS, format_for_path, ignore_edit
-from osimlint.prose.source import load_source, spliced
+from osimlint.prose.source import spliced
 
 SLIPS = {"with out": "without", "the the": "the", "alot": "a lot", "expert": "export"}
 WRAPPED = "> We left with\r\n> out them.\r\n"

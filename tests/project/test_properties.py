@@ -12,13 +12,13 @@ import pytest
 
 from osimlint import OsimlintError
 from osimlint.detect.alarm import Alarm
+from osimlint.engine.document import Document
+from osimlint.engine.fixes import apply_fixes, confident_fixes
 from osimlint.project.baseline import BASELINE_NAME, Baseline
 from osimlint.project.config import Config
-from osimlint.project.document import Document
-from osimlint.project.fixes import confident_fixes
-from osimlint.project.rewrite import apply_fixes, update_settings_file
+from osimlint.project.rewrite import update_settings_file
+from osimlint.project.sources import load_source
 from osimlint.prose.formats import format_for_path
-from osimlint.prose.source import load_source
 
 WORDS = "the boat café lay still on water and nobody’s child waved then then".split()  # noqa: SIM905
 EMPHASIS = {"a.txt": "{}", "a.md": "**{}**", "a.rst": "*{}*", "a.tex": "\\emph{{{}}}"}

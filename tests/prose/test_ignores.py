@@ -4,6 +4,7 @@ from pathlib import Path
 import pyromark
 import pytest
 
+from osimlint.languages.profile import word_key_in
 from osimlint.prose.formats import format_for_path, ignore_edit, read_prose
 
 
@@ -25,8 +26,12 @@ def ignored(source, name):
 def test_named_words_follow_the_capitals_of_the_language():
     prose = read("Ant <!-- osimlint: ignore İLİK, Işık, Ideal -->", "a.md")
     candidates = ["ilik", "İlik", "ılık", "ışık", "işık", "ideal"]
-    assert [word for word in candidates if prose.ignores(0, word, "tr")] == ["ilik", "İlik", "ışık"]
-    assert prose.ignores(0, "ideal", "en")
+    assert [word for word in candidates if prose.ignores(0, word, word_key_in("tr"))] == [
+        "ilik",
+        "İlik",
+        "ışık",
+    ]
+    assert prose.ignores(0, "ideal", word_key_in("en"))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])

@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
+from osimlint.project.sources import decode_source
 from osimlint.prose import office
 from osimlint.prose.errors import NotProseError, TooLargeError
-from osimlint.prose.source import decode_source
 
 
 def text_of(xml, kind, method=zipfile.ZIP_DEFLATED):

@@ -6,15 +6,9 @@ import zipfile
 import pytest
 
 from osimlint.errors import OsimlintError
+from osimlint.project.sources import SIZE_LIMIT, decode_source, load_source
 from osimlint.prose import office
-from osimlint.prose.source import (
-    SIZE_LIMIT,
-    NotProseError,
-    TooLargeError,
-    UnreadableError,
-    decode_source,
-    load_source,
-)
+from osimlint.prose.errors import NotProseError, TooLargeError, UnreadableError
 
 ENCODINGS = [
     (b"", "utf-8"),

@@ -158,7 +158,10 @@ step("a check of the workspace shows its progress, and can be cancelled", async 
 step("it lists the findings of unopened files in Problems", async () => {
   rmSync(path.join(editor.workspace, "book.md"));
   await command("osimlint: Check Workspace");
-  await told(/osimlint: \d+ findings in \d+ files/);
+  // VS Code shows no toast for a message that closely follows three others.
+  await command("Notifications: Show Notifications");
+  await seen(".notification-list-item", /osimlint: \d+ findings in \d+ files/);
+  await command("Notifications: Clear All Notifications");
   await problem("unopened.md");
 });
 

@@ -1,6 +1,5 @@
 """Reads and checks the files of one run, and keeps count of those that fail."""
 
-import sys
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
@@ -9,13 +8,14 @@ from pathlib import Path
 from osimlint.cli.console import complain
 from osimlint.cli.progress import Progress
 from osimlint.cli.reports.report import CheckedFile
+from osimlint.engine.document import Document
+from osimlint.engine.linter import Linter
 from osimlint.errors import OsimlintError
-from osimlint.model.manifest import MissingPackError, unchecked_hint
+from osimlint.languages.profile import OTHER_LANGUAGE
+from osimlint.model.packs import MissingPackError, unchecked_hint
 from osimlint.project.discovery import Target
-from osimlint.project.document import Document
-from osimlint.project.linter import Linter
-from osimlint.prose.signs import OTHER_LANGUAGE
-from osimlint.prose.source import SIZE_LIMIT, Source, decode_source, load_source
+from osimlint.project.sources import load_source, standard_input
+from osimlint.prose.source import Source
 from osimlint.wording import counted
 
 _NAMED = 3  # Files.
@@ -89,11 +89,9 @@ class Batch:
                 self._complain(unchecked_hint(language))
 
     def _load(self, target: Target) -> Source:
-        if target is self.piped:
-            if sys.stdin is None:
-                raise OsimlintError("standard input is closed")
-            return decode_source(sys.stdin.buffer.read(SIZE_LIMIT + 1), str(target.path))
-        return load_source(target.path)
+        return (
+            standard_input(str(target.path)) if target is self.piped else load_source(target.path)
+        )
 
     def _reject(self, target: Target, error: Exception) -> None:
         message = str(error)

@@ -16,20 +16,20 @@ from osimlint.cli.console import complain, printable
 from osimlint.cli.reports.report import STANDARD_INPUT, CheckedFile, Report
 from osimlint.cli.reports.text import place
 from osimlint.cli.settings import given_settings
-from osimlint.detect.alarm import SENSITIVITIES
+from osimlint.codes import SENSITIVITIES
+from osimlint.engine.cache import Cache, default_cache_file
+from osimlint.engine.finding import Finding
+from osimlint.engine.fixes import apply_fixes, confident_fixes
+from osimlint.engine.linter import Linter
 from osimlint.errors import OsimlintError
+from osimlint.languages.profile import known_languages
 from osimlint.project.baseline import BASELINE_NAME, Baseline
-from osimlint.project.cache import Cache, default_cache_file
 from osimlint.project.config import ConfigFinder
 from osimlint.project.discovery import Discovery, Target
-from osimlint.project.finding import Finding
-from osimlint.project.fixes import confident_fixes
-from osimlint.project.linter import Linter
 from osimlint.project.paths import absolute
-from osimlint.project.rewrite import apply_fixes, update_settings_file
+from osimlint.project.rewrite import update_settings_file
 from osimlint.project.settings import LANGUAGE_CHOICES
 from osimlint.prose.formats import FORMATS, format_named
-from osimlint.prose.signs import known_languages
 from osimlint.wording import counted
 
 _Record = tuple[Path, list[Finding], bool]

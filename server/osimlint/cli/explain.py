@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING
 from osimlint.cli.console import complain, paint, printable
 from osimlint.cli.settings import given_settings
 from osimlint.cli.table import table
-from osimlint.detect.alarm import SENSITIVITIES
+from osimlint.codes import SENSITIVITIES
+from osimlint.engine.cache import Cache, default_cache_file
+from osimlint.engine.document import Document
+from osimlint.engine.linter import Linter
 from osimlint.errors import OsimlintError
-from osimlint.lexicon.morphology import language_module
-from osimlint.model.manifest import unchecked_hint
-from osimlint.project.cache import Cache, default_cache_file
+from osimlint.languages.morphology import morphology_of
+from osimlint.model.packs import unchecked_hint
 from osimlint.project.config import ConfigFinder
-from osimlint.project.document import Document
 from osimlint.project.file_types import type_of_named_file
-from osimlint.project.linter import Linter
 from osimlint.project.settings import LANGUAGE_CHOICES
+from osimlint.project.sources import load_source
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import format_named
-from osimlint.prose.source import load_source
 from osimlint.prose.words import find_words
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def _word_at(document: Document, line: int, column: int) -> Iterator[tuple[int, 
 
 def _words_of(document: Document, wanted: str | None) -> Iterator[tuple[int, int]]:
     for number, block in enumerate(document.prose.blocks):
-        fold = language_module(document.languages[number]).fold
+        fold = morphology_of(document.languages[number]).fold
         for word in find_words(block.text):
             if wanted is None or fold(word.text) == fold(normalise(wanted)):
                 yield number, word.start

@@ -8,13 +8,12 @@ from osimlint.cli.console import paint, printable
 from osimlint.cli.reports.report import CheckedFile
 from osimlint.cli.reports.text import excerpt, headline
 from osimlint.cli.signals import Interruptions
+from osimlint.engine.finding import Finding
+from osimlint.engine.fixes import Fix, apply_fixes
+from osimlint.engine.ignoring import add_to_baseline
 from osimlint.errors import OsimlintError
 from osimlint.project.config import ConfigFinder
 from osimlint.project.config_edits import allow
-from osimlint.project.finding import Finding
-from osimlint.project.fixes import Fix
-from osimlint.project.ignore_finding import add_to_baseline
-from osimlint.project.rewrite import apply_fixes
 
 
 class _Answer(NamedTuple):

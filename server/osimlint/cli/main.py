@@ -8,6 +8,7 @@ import os
 import sys
 from importlib import import_module
 from itertools import takewhile
+from types import ModuleType
 from typing import NamedTuple, NoReturn
 
 from osimlint import __version__
@@ -24,37 +25,38 @@ class Command(NamedTuple):
     summary: str
     module: str
     """Has `add_arguments(parser)` and `run(args) -> int`. Only the one that runs is imported."""
-    extra: str | None = None
+    extra: str = "lab"
+    """For a research command, the extra that installs its libraries."""
+
+    def load(self) -> ModuleType:
+        return import_module(f"osimlint.{self.module}")
 
 
-COMMANDS = {
-    "check": Command("find words written in place of their look-alikes", "osimlint.cli.check"),
-    "explain": Command("show why a word was or was not flagged", "osimlint.cli.explain"),
-    "serve": Command("run the language server for an editor", "osimlint.cli.serve"),
-    "completion": Command("print a shell's completion script", "osimlint.cli.completion"),
-    "train adapt": Command("fit a model to a team's own documents", "osimlint.cli.train_adapt"),
-    "related": Command("compare two words, or list a word's neighbours", "osimlint.cli.related"),
-    "segment": Command("cut words into morphemes or other units", "osimlint.cli.segment"),
-    "train": Command("build a model folder from a corpus", "osimlint.cli.train", "train"),
-    "train space": Command("train word vectors on a corpus", "osimlint.cli.train_space", "lab"),
-    "dataset": Command("generate unrelated look-alike pairs", "osimlint.cli.dataset", "lab"),
-    "evaluate space": Command("score word vectors on pairs", "osimlint.cli.evaluate_space", "lab"),
-    "evaluate detector": Command(
-        "score a model on labelled text", "osimlint.cli.evaluate_detector", "lab"
-    ),
-    "study affixes": Command(
-        "cluster the vectors of suffixes", "osimlint.cli.study_affixes", "lab"
-    ),
+WRITERS_COMMANDS = {
+    "check": Command("find words written in place of their look-alikes", "cli.check"),
+    "explain": Command("show why a word was or was not flagged", "cli.explain"),
+    "train adapt": Command("fit a model to a team's own documents", "lab.train.adapt.command"),
+    "serve": Command("run the language server for an editor", "cli.serve"),
+    "completion": Command("print a shell's completion script", "cli.completion"),
+}
+RESEARCH_COMMANDS = {
+    "related": Command("compare two words, or list a word's neighbours", "lab.words.related"),
+    "segment": Command("cut words into morphemes or other units", "lab.words.segment"),
+    "train": Command("build a model folder from a corpus", "lab.train.command", "train"),
+    "train space": Command("train word vectors on a corpus", "lab.train.space.command"),
+    "dataset": Command("generate unrelated look-alike pairs", "lab.dataset.command"),
+    "evaluate space": Command("score word vectors on pairs", "lab.evaluate.space.command"),
+    "evaluate detector": Command("score a model on labelled text", "lab.evaluate.detector.command"),
+    "study affixes": Command("cluster the vectors of suffixes", "lab.studies.affixes.command"),
     "study derivation": Command(
-        "compare derivation from words and roots",
-        "osimlint.cli.study_derivation",
-        "lab",
+        "compare derivation from words and roots", "lab.studies.derivation.command"
     ),
-    "study senses": Command("disambiguate every word's sense", "osimlint.cli.study_senses", "lab"),
+    "study senses": Command("disambiguate every word's sense", "lab.studies.senses.command"),
     "study inflection": Command(
-        "learn nouns' roots, suffixes and cases", "osimlint.cli.study_inflection", "train"
+        "learn nouns' roots, suffixes and cases", "lab.studies.inflection.command", "train"
     ),
 }
+COMMANDS = WRITERS_COMMANDS | RESEARCH_COMMANDS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -63,10 +65,16 @@ class _Parser(argparse.ArgumentParser):
     commands: dict[str, str]
 
     def format_help(self) -> str:
+        parts = [super().format_help()]
         width = max(map(len, self.commands), default=0)
-        lines = [f"  {name:{width}}  {summary}\n" for name, summary in self.commands.items()]
-        heading = "\ncommands (each has its own --help):\n" if lines else ""
-        return "".join([super().format_help(), heading, *lines])
+        for heading, group in (
+            ("commands (each has its own --help)", WRITERS_COMMANDS),
+            ("research commands", RESEARCH_COMMANDS),
+        ):
+            if names := [name for name in group if name in self.commands]:
+                parts.append(f"\n{heading}:\n")
+                parts += [f"  {name:{width}}  {group[name].summary}\n" for name in names]
+        return "".join(parts)
 
     def error(self, message: str) -> NoReturn:
         self.exit(_ERROR, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
@@ -88,7 +96,7 @@ def parser_for(name: str) -> argparse.ArgumentParser:
     """A command's parser. With no name it is that of check, with help on the whole program."""
     command = COMMANDS[name or "check"]
     parser = _Parser(prog=f"osimlint {name}".strip(), allow_abbrev=False)
-    import_module(command.module).add_arguments(parser)
+    command.load().add_arguments(parser)
     if not name:
         parser.usage = "osimlint [COMMAND] [OPTION ...] [PATH ...]"
         parser.add_argument("--version", action="version", version=f"osimlint {__version__}")
@@ -126,7 +134,7 @@ def main() -> int:
 
 def _run(arguments: list[str]) -> int:
     if "_ARGCOMPLETE" in os.environ:
-        import_module(COMMANDS["completion"].module).complete()
+        COMMANDS["completion"].load().complete()
     name = named_command(arguments)
     if name:
         _point_out_ambiguity(name, arguments)
@@ -138,9 +146,9 @@ def _run(arguments: list[str]) -> int:
         arguments = [_as_path(argument) for argument in arguments]
     command = COMMANDS[name or "check"]
     try:
-        status: int = import_module(command.module).run(_parse(parser_for(name), arguments))
+        status: int = command.load().run(_parse(parser_for(name), arguments))
     except ModuleNotFoundError as error:
-        if command.extra is None or (error.name or "").startswith("osimlint"):
+        if name not in RESEARCH_COMMANDS or (error.name or "").startswith("osimlint"):
             raise
         raise OsimlintError(
             f"{name} needs {error.name}, which comes with the {command.extra} extra; "

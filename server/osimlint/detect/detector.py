@@ -13,7 +13,7 @@ from osimlint.detect.evidence import Reading
 from osimlint.detect.loading import load
 from osimlint.detect.reader import Reader, ReadingStore, fills_a_run
 from osimlint.detect.scan import Place, Scan
-from osimlint.model.manifest import read_manifest
+from osimlint.model.packs import find_model
 from osimlint.prose.passages import Passage, split_passages
 
 __all__ = ["Detector", "ReadingStore", "Scan"]
@@ -51,7 +51,7 @@ class Detector:
     def __init__(
         self, model: Path, *, threads: int | None = None, store: ReadingStore | None = None
     ) -> None:
-        self._loaded = load(read_manifest(model))
+        self._loaded = load(find_model(model))
         self.fingerprint = self._loaded.fingerprint
         self._reader = Reader(
             self._loaded.model, self._loaded.scorers, self._loaded.fingerprint, threads, store

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from osimlint.detect.alarm import SENSITIVITIES, Alarm
+from osimlint.codes import SENSITIVITIES
+from osimlint.detect.alarm import Alarm
 from osimlint.detect.context import content_words
 from osimlint.detect.early_exit import run_lower
 from osimlint.detect.evidence import DOUBLED, JOINED, PHRASE, SPLIT, Evidence, taken

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osimlint.detect.alarm import Alarm, Sensitivity
+from osimlint.codes import Sensitivity
+from osimlint.detect.alarm import Alarm
 from osimlint.detect.document import document_evidence
 from osimlint.detect.evidence import NO_EVIDENCE, Evidence, Reading, as_readings, joined, taken
 from osimlint.detect.explanation import Explanation, examine, explain

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osimlint.detect.alarm import Code
+from osimlint.codes import Code
 from osimlint.detect.evidence import DOUBLED, JOINED, PHRASE, SPLIT, Evidence, group_numbers
 from osimlint.detect.scorers import Odds
 from osimlint.detect.words import Ids

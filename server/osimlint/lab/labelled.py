@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
-from osimlint.lexicon.data_files import read_lines
+from osimlint.languages.data_files import read_lines
 from osimlint.prose.block import normalise
 
 _LONE_PARAGRAPH_WORDS = 60

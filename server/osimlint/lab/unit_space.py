@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.errors import OsimlintError
-from osimlint.lexicon.morphology import language_module
-from osimlint.lexicon.segmentation import segmenter
-from osimlint.model.manifest import default_model_folder
+from osimlint.lab.words.segmentation import segmenter
+from osimlint.languages.morphology import morphology_of
+from osimlint.model.packs import pack_folder
 
 FILE = "space.json"
 _NAMES_FILE = "names.json"
@@ -41,7 +41,7 @@ class Recipe:
             return lambda word: []
         return segmenter(
             self.scheme,
-            Path(self.model) if self.model else default_model_folder(self.language),
+            Path(self.model) if self.model else pack_folder(self.language),
             Path(self.morpholex) if self.morpholex else None,
             language=self.language,
             wordnet=Path(self.wordnet),
@@ -80,7 +80,7 @@ class UnitSpace:
 
     def vectors(self, words: Sequence[str]) -> NDArray[np.float32]:
         """Return a row for each word, which is zero if neither it nor any unit of it is known."""
-        segment, fold = self.recipe.segmenter(), language_module(self.recipe.language).fold
+        segment, fold = self.recipe.segmenter(), morphology_of(self.recipe.language).fold
         rows = {word: row for row, word in enumerate(self.words)}
         vectors = np.zeros((len(words), self.matrix.shape[1]), np.float32)
         for at, word in enumerate(map(fold, words)):

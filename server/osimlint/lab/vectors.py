@@ -10,8 +10,8 @@ from osimlint.errors import OsimlintError
 from osimlint.lab import unit_space
 from osimlint.lab.fasttext_file import is_fasttext, read_fasttext
 from osimlint.lab.word2vec import read_word2vec
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.model import manifest
+from osimlint.languages.morphology import load_analyser
+from osimlint.model import manifest, packs
 from osimlint.model.space import RootSpace
 
 Vectors = NDArray[np.float32]
@@ -22,7 +22,7 @@ def word_vectors(path: Path, words: Sequence[str], fold: Callable[[str], str]) -
     if (path / unit_space.FILE).is_file():
         return unit_space.UnitSpace.load(path).vectors(words)
     if (path / manifest.FILE).is_file():
-        analyser = load_analyser(path, manifest.read_manifest(path).language)
+        analyser = load_analyser(path, packs.find_model(path).language)
         return RootSpace.load(path, analyser).vectors(words)
     if path.is_dir():
         raise OsimlintError(f"{path} is neither a model folder nor from `osimlint train space`")

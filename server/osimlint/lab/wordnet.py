@@ -8,7 +8,7 @@ from typing import Any
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
-from osimlint.lexicon.morphology.en.morphy import check_wordnet
+from osimlint.languages.en.morphology.morphy import check_wordnet
 
 # The reader insists on a `lexnames` file, which Debian's package lacks. Nothing here uses the
 # names, so the 45 lexicographer files of lexnames(5WN) go by their numbers.

@@ -1,1 +1,1 @@
-"""Words, their look-alikes and their morphology."""
+"""Words, their look-alikes and collocations, and the error model."""

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from osimlint.engine.finding import Finding
+from osimlint.engine.fixes import confident_fixes, splices_of
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.diagnostics import diagnostic
 from osimlint.lsp.server import Server
 from osimlint.project.config import user_config_file
-from osimlint.project.finding import Finding
-from osimlint.project.fixes import confident_fixes, splices_of
 
 ALLOW_COMMAND = "osimlint.allow"
 FIX_ALL_COMMAND = "osimlint.fixAll"

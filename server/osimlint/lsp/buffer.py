@@ -6,13 +6,13 @@ from time import monotonic
 
 from lsprotocol import types
 
+from osimlint.engine.check import Check
+from osimlint.engine.finding import Finding
 from osimlint.lsp.sentence import unfinished_sentence
 from osimlint.lsp.settings import EditorSettings
 from osimlint.lsp.text import Text, well_formed
 from osimlint.lsp.uris import path_of
-from osimlint.project.check import Check
 from osimlint.project.config import Config
-from osimlint.project.finding import Finding
 from osimlint.prose.source import Splice
 
 TYPING_PAUSE = 1.5

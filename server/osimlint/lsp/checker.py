@@ -8,6 +8,12 @@ from functools import partial
 from importlib import import_module
 from time import monotonic
 
+from osimlint.engine.cache import Cache, default_cache_file
+from osimlint.engine.check import Check
+from osimlint.engine.document import Document
+from osimlint.engine.finding import Finding
+from osimlint.engine.fixes import Fix, confident_fixes, safe_fixes, with_fixes_checked
+from osimlint.engine.linter import Linter
 from osimlint.errors import OsimlintError
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.editor import Editor, State
@@ -15,14 +21,7 @@ from osimlint.lsp.progress import progress_bar
 from osimlint.lsp.projects import Projects, SkippedError
 from osimlint.lsp.uris import name_of
 from osimlint.lsp.worker import Worker
-from osimlint.model.manifest import unchecked_hint
-from osimlint.project.cache import Cache, default_cache_file
-from osimlint.project.check import Check
-from osimlint.project.document import Document
-from osimlint.project.finding import Finding
-from osimlint.project.fixes import Fix, confident_fixes, safe_fixes, with_fixes_checked
-from osimlint.project.linter import Linter
-from osimlint.project.packs import Packs
+from osimlint.model.packs import Packs, unchecked_hint
 
 DEBOUNCE = 0.15
 _UPDATE_INTERVAL = 0.5

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from osimlint.engine.fixes import splices_of
+from osimlint.engine.ignoring import add_to_baseline, ignore_comment
 from osimlint.errors import OsimlintError
 from osimlint.lsp.server import Server
 from osimlint.lsp.text import difference
 from osimlint.project import config_edits
-from osimlint.project.fixes import splices_of
-from osimlint.project.ignore_finding import add_to_baseline, ignore_comment
 
 CHECK_WORKSPACE = "osimlint.checkWorkspace"
 _TOO_LATE = "the text has changed since this fix was offered; choose it again"

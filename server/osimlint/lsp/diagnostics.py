@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from lsprotocol import types
 
+from osimlint.engine.document import Document
+from osimlint.engine.finding import Finding
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.settings import EditorSettings
 from osimlint.lsp.text import Text
-from osimlint.project.document import Document
-from osimlint.project.finding import Finding
 
 # CommonMark lets a backslash escape any ASCII punctuation.
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
+from osimlint.engine.document import Document
 from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.editor import Editor
 from osimlint.lsp.settings import ORIGIN, EditorSettings
 from osimlint.lsp.uris import is_cell, name_of, path_of
 from osimlint.project.config import Config, ConfigFinder, user_config_file
-from osimlint.project.document import Document
 from osimlint.project.file_types import is_tool_file, looks_like_prose
+from osimlint.project.sources import SIZE_LIMIT
 from osimlint.prose.formats import Format, format_for_language_id, format_named
-from osimlint.prose.source import SIZE_LIMIT
 
 
 class SkippedError(Exception):

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from osimlint.engine.check import Check
+from osimlint.engine.document import Document
 from osimlint.errors import OsimlintError
 from osimlint.lsp.checker import Checker
 from osimlint.lsp.diagnostics import unopened_diagnostics
@@ -16,12 +18,10 @@ from osimlint.lsp.editor import Editor
 from osimlint.lsp.progress import Bar, progress_bar
 from osimlint.lsp.projects import Projects
 from osimlint.lsp.worker import Worker
-from osimlint.model.manifest import unchecked_hint
-from osimlint.project.check import Check
+from osimlint.model.packs import unchecked_hint
 from osimlint.project.config import ConfigFinder
 from osimlint.project.discovery import Discovery, Target
-from osimlint.project.document import Document
-from osimlint.prose.source import load_source
+from osimlint.project.sources import load_source
 from osimlint.wording import counted
 
 _READ = 1500  # Characters. An edit waits for the read that is under way.

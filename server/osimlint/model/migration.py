@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from osimlint.model.adaptation import FILE, Adaptation
-from osimlint.model.manifest import Manifest, data_files, default_model_folder, read_manifest
+from osimlint.model.manifest import Manifest, data_files
+from osimlint.model.packs import find_model, pack_folder
 
 _OBSOLETE = ("decision.json", "effort.json", "house.npy", "looker.*")
 _LENT = ("error-model.json", "language-model*", "scorers.json")
@@ -19,7 +20,7 @@ def lender_of(manifest: Manifest) -> Manifest:
     """The model whose language model, error model and scorers serve this one: usually itself."""
     if manifest.checksums is not None:
         return manifest
-    return read_manifest(default_model_folder(manifest.language))
+    return find_model(pack_folder(manifest.language))
 
 
 def adaptation_of(manifest: Manifest) -> Adaptation:

@@ -4,16 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 
+from osimlint.languages.morphology import load_analyser, load_lexicon
 from osimlint.lexicon.collocations import Collocations
 from osimlint.lexicon.error_model import ErrorModel, ErrorTables
-from osimlint.lexicon.morphology import load_analyser, load_lexicon
 from osimlint.model import causal
+from osimlint.model.candidate_tokens import CandidateTokenizer
 from osimlint.model.language_model import LanguageModel
 from osimlint.model.masked import MaskedLanguageModel
 from osimlint.model.piece_table import PieceTable
 from osimlint.model.pieces import PieceMaker
 from osimlint.model.space import RootSpace
-from osimlint.model.speller import Speller
 from osimlint.model.tagger import Tagger
 
 
@@ -35,7 +35,7 @@ class Model:
         self.analyser = load_analyser(folder, language)
         self.space = RootSpace.load(folder, self.analyser, self.lexicon.ids)
         self.piece_maker = PieceMaker(folder / "tokenizer.json")
-        self.speller = Speller(folder, self.lexicon, self.piece_maker)
+        self.candidate_tokenizer = CandidateTokenizer(folder, self.lexicon, self.piece_maker)
         self.tagger = tagger.result()
 
     @cached_property

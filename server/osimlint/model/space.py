@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.errors import OsimlintError
-from osimlint.lexicon.morphology import Analyser
+from osimlint.languages.morphology import Analyser
 
 WORDS_FILE = "words.txt"
 # The words that the space knows and the lexicon does not, such as names. Their ids follow on.

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from osimlint.model.candidate_tokens import USUAL_COUNT, CandidateTokens
 from osimlint.model.graph import Graph
 from osimlint.model.piece_table import Floats, Ids, PieceTable
-from osimlint.model.speller import USUAL_COUNT, Spelled
 
 _Inputs = dict[str, NDArray[Any]]
 _ON, _OFF = np.ones(1, np.float32), np.zeros(1, np.float32)
@@ -74,7 +74,7 @@ class Tagger:
         is_word = np.concatenate(picked) > 0
         return Tags(top[is_word, 0], keep[is_word], queries[is_word])
 
-    def margins(self, tags: Tags, counts: Floats, lookalikes: Spelled, rows: Ids) -> Floats:
+    def margins(self, tags: Tags, counts: Floats, lookalikes: CandidateTokens, rows: Ids) -> Floats:
         """The log odds of each look-alike against keeping the word that `rows` gives it.
 
         `counts` says how often the corpus has each tagged word.

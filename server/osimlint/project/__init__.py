@@ -1,1 +1,1 @@
-"""Files, settings and memory: what stands between the detector and a front end."""
+"""A project's files and settings: which are checked, how, and how they are rewritten."""

@@ -6,12 +6,17 @@ from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Protocol
 
 from osimlint.errors import OsimlintError
-from osimlint.project.finding import Finding
 
 BASELINE_NAME = ".osimlint-baseline.json"
 _VERSION = 1
+
+
+class Finding(Protocol):
+    @property
+    def context(self) -> str: ...
 
 
 class Baseline:
@@ -46,7 +51,7 @@ class Baseline:
                 return cls(file, files)
         raise OsimlintError(f"{file}: not a baseline; {remedy}")
 
-    def new_findings(self, path: Path, findings: Iterable[Finding]) -> list[Finding]:
+    def new_findings[F: Finding](self, path: Path, findings: Iterable[F]) -> list[F]:
         """Each entry excuses one finding, so a copy of an old slip is new."""
         new = _unexcused(findings, self._contexts.get(self._name(path), ()))
         # A file that is gone may have moved here.
@@ -81,7 +86,7 @@ class Baseline:
         return Path(os.path.relpath(path, self.file.parent)).as_posix()
 
 
-def _unexcused(findings: Iterable[Finding], contexts: Iterable[str]) -> list[Finding]:
+def _unexcused[F: Finding](findings: Iterable[F], contexts: Iterable[str]) -> list[F]:
     excuses, new = Counter(contexts), []
     for finding in findings:
         excuses[finding.context] -= 1

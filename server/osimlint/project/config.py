@@ -8,9 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from osimlint.detect.alarm import CODES, Sensitivity
+from osimlint.codes import CODES, Sensitivity
+from osimlint.languages.profile import word_key
 from osimlint.project.baseline import BASELINE_NAME, Baseline
-from osimlint.project.finding import word_key
 from osimlint.project.paths import absolute, repository_root, work_tree_of
 from osimlint.project.settings import (
     AUTOMATIC,

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from osimlint.errors import OsimlintError
 from osimlint.project.config import Config
+from osimlint.project.sources import load_source
 from osimlint.prose.block import normalise
-from osimlint.prose.errors import EncodingError
+from osimlint.prose.errors import EncodingError, NotProseError, TooLargeError, UnreadableError
 from osimlint.prose.formats import FORMATS, Format, format_named
-from osimlint.prose.source import NotProseError, TooLargeError, UnreadableError, load_source
 from osimlint.prose.words import find_words
 
 ANNOTATED_SUFFIX = ".osimlint.docx"

@@ -2,29 +2,15 @@
 
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
 from osimlint.project.config import user_config_file
-from osimlint.project.document import Document
-from osimlint.project.fixes import Fix, safe_fixes, splices_of
 from osimlint.project.paths import absolute, repository_root, stays_inside
-from osimlint.prose.source import Source, load_source
 
 _LOCK_WAIT = 30  # Seconds.
-
-
-def apply_fixes(source: Source, document: Document, fixes: Sequence[Fix]) -> list[Fix]:
-    """Make those of the fixes that are safe in the document's file, and return them."""
-    path = document.path
-    assert path
-    if safe := safe_fixes(document, fixes):
-        if not path.is_file() or load_source(path).text != source.text:
-            raise OsimlintError(f"{path}: changed while it was being checked, so it was not fixed")
-        write_atomically(path, source.edited(splices_of(safe)))
-    return safe
 
 
 def update_settings_file(path: Path, updated: Callable[[], bytes]) -> None:

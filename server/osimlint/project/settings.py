@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, TypedDict
 
-from osimlint.detect.alarm import CODES, SENSITIVITIES, Code, Sensitivity
+from osimlint.codes import CODES, SENSITIVITIES, Code, Sensitivity
 from osimlint.errors import OsimlintError
-from osimlint.model.manifest import read_manifest
+from osimlint.languages.profile import known_languages
+from osimlint.model.packs import find_model
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import FORMATS, Format
-from osimlint.prose.signs import known_languages
 
 AUTOMATIC = "auto"
 TOO_DEEP = "its tables or lists are nested too deeply"
@@ -71,7 +71,7 @@ def parse_settings(table: Mapping[str, object], origin: str, folder: Path) -> di
 
 def _refuse_unused_model(fields: Mapping[str, Any], origin: str) -> None:
     if "model" in fields and (language := fields.get("language")) in known_languages():
-        its_language = read_manifest(fields["model"]).language
+        its_language = find_model(fields["model"]).language
         if its_language != language:
             raise ConfigError(
                 f"{origin}: language is {language!r}, but the model in {fields['model']} is for "
@@ -116,7 +116,7 @@ def _some_of(value: object, choices: Collection[str]) -> frozenset[str]:
 
 
 def _model(folder: Path) -> Path:
-    read_manifest(folder)
+    find_model(folder)
     return folder
 
 

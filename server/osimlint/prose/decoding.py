@@ -1,12 +1,12 @@
 """Turns bytes into text, and refuses those that can be read in more than one way, or in none."""
 
 import codecs
+from collections.abc import Sequence
 
 import chardet
 
 from osimlint.prose.errors import EncodingError, NotProseError
 from osimlint.prose.lines import LINE_END
-from osimlint.prose.signs import DEFAULT_LANGUAGE, known_languages, signs_of
 
 # Browsers read the ISO encodings as these too, and a fix may bring a letter that ASCII lacks.
 _SUPERSETS = {"ascii": "utf-8", "iso8859-1": "cp1252", "iso8859-9": "cp1254"}
@@ -17,8 +17,8 @@ _FAVOUR = 1.08
 _MIXED = 0.1
 
 
-def decode(data: bytes, name: str) -> tuple[str, str]:
-    """The text and its encoding."""
+def decode(data: bytes, name: str, code_pages: Sequence[str]) -> tuple[str, str]:
+    """The text and its encoding. `code_pages` are the likely ones, and the first the likeliest."""
     guesses = chardet.detect_all(
         data,
         ignore_threshold=True,
@@ -28,7 +28,7 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
     )
     if guesses[0]["encoding"] is None:
         raise NotProseError(f"{name}: binary data, not text")
-    scores = _scores(guesses)
+    scores = _scores(guesses, code_pages)
     encoding = max(scores, key=scores.__getitem__, default="utf-8")
     is_guess = guesses[0]["confidence"] < _CERTAIN
     if is_guess and _is_partly_utf8(data):
@@ -41,8 +41,8 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
         raise _refusal(name, before, f"{cause}; retype that character") from error
     if "\0" in text:
         raise _refusal(name, text.partition("\0")[0], "a zero byte, which no text has; delete it")
-    if is_guess and encoding == _code_page(DEFAULT_LANGUAGE):
-        _refuse_if_unclear(data, name, text, encoding)
+    if is_guess and encoding == code_pages[0]:
+        _refuse_if_unclear(data, name, text, code_pages)
     return text, encoding
 
 
@@ -51,12 +51,8 @@ def label(encoding: str) -> str:
     return encoding.upper().removesuffix("-SIG").replace("CP12", "Windows-12")
 
 
-def _code_page(language: str) -> str:
-    return f"cp{signs_of(language).code_page}"
-
-
-def _scores(guesses: list[chardet.DetectionDict]) -> dict[str, float]:
-    usual = {"utf-8", *map(_code_page, known_languages())}
+def _scores(guesses: list[chardet.DetectionDict], code_pages: Sequence[str]) -> dict[str, float]:
+    usual = {"utf-8", *code_pages}
     scores: dict[str, float] = {}
     for guess in guesses:
         if name := guess["encoding"]:
@@ -75,9 +71,10 @@ def _is_partly_utf8(data: bytes) -> bool:
     return data.startswith(codecs.BOM_UTF8) or letters > _MIXED * (len(data) - len(valid.encode()))
 
 
-def _refuse_if_unclear(data: bytes, name: str, text: str, encoding: str) -> None:
+def _refuse_if_unclear(data: bytes, name: str, text: str, code_pages: Sequence[str]) -> None:
     """In a guess, English outweighs the few lines of another language that stand in it."""
-    for other in map(_code_page, known_languages()):
+    encoding, *others = code_pages
+    for other in others:
         other_text = data.decode(other, "replace")
         if other_text != text and "\ufffd" not in other_text:
             at = next(at for at, letter in enumerate(text) if letter != other_text[at])

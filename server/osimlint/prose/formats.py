@@ -12,10 +12,9 @@ from osimlint.errors import OsimlintError
 from osimlint.prose.block import Block
 from osimlint.prose.errors import NotProseError, UnclosedError
 from osimlint.prose.front_matter import front_matter_end
-from osimlint.prose.ignores import Ignores
+from osimlint.prose.ignores import Fold, Ignores
 from osimlint.prose.lines import LINE_END, LineIndex, Tidied
 from osimlint.prose.reading import Reading
-from osimlint.prose.signs import DEFAULT_LANGUAGE
 from osimlint.prose.spans import Spans
 
 _WITH_FRONT_MATTER = frozenset({"markdown", "mdx", "rst", "latex", "html", "asciidoc", "org"})
@@ -83,9 +82,9 @@ class Prose:
     quotations: Spans
     """The source that markup gives as a quotation, which is rewritten only on request."""
 
-    def ignores(self, offset: int, word: str, language: str = DEFAULT_LANGUAGE) -> bool:
+    def ignores(self, offset: int, word: str, fold: Fold = str.casefold) -> bool:
         """Whether a comment says to ignore the word that starts at this source offset."""
-        return self._ignores.cover(offset, word, language)
+        return self._ignores.cover(offset, word, fold)
 
 
 def format_for_path(path: Path | str) -> Format | None:

@@ -2,13 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from osimlint.prose.block import normalise
 from osimlint.prose.excerpt import Span
 from osimlint.prose.lines import LineIndex
 from osimlint.prose.reading import Comment
-from osimlint.prose.signs import lower_case
 from osimlint.prose.spans import Spans
 
 # Only punctuation may precede the name, so a comment that merely talks about one is not one.
@@ -20,6 +18,9 @@ _REASON = re.compile(r"(?:\s-{1,3}\s|[–—]).*")
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _EVERY_WORD = ""
 
+Fold = Callable[[str], str]
+"""Gives the form in which two words are the same, which depends on their language."""
+
 
 class Ignores:
     """Where the comments of a source say that words are to be let be."""
@@ -27,37 +28,33 @@ class Ignores:
     def __init__(self, source: str, comments: Sequence[Comment]) -> None:
         self._source = source
         self._comments = comments
-        self._by_language: dict[str, dict[str, Spans]] = {}
+        self._by_fold: dict[Fold, dict[str, Spans]] = {}
 
-    def cover(self, offset: int, word: str, language: str) -> bool:
+    def cover(self, offset: int, word: str, fold: Fold) -> bool:
         if not self._comments:
             return False
-        if language not in self._by_language:
-            self._by_language[language] = self._spans_by_word(language)
-        by_word = self._by_language[language]
-        keys = by_word.keys() & {_EVERY_WORD, _fold(word, language)}
+        if fold not in self._by_fold:
+            self._by_fold[fold] = self._spans_by_word(fold)
+        by_word = self._by_fold[fold]
+        keys = by_word.keys() & {_EVERY_WORD, fold(word)}
         return any(by_word[key].overlap(offset, offset + 1) for key in keys)
 
-    def _spans_by_word(self, language: str) -> dict[str, Spans]:
+    def _spans_by_word(self, fold: Fold) -> dict[str, Spans]:
         by_word: dict[str, list[Span]] = defaultdict(list)
-        for span, word in _ignored_spans(self._source, self._comments, language):
+        for span, word in _ignored_spans(self._source, self._comments, fold):
             by_word[word].append(span)
         return {word: Spans(spans) for word, spans in by_word.items()}
 
 
-def _fold(text: str, language: str) -> str:
-    return lower_case(normalise(text), language)
-
-
 def _ignored_spans(
-    source: str, comments: Iterable[Comment], language: str
+    source: str, comments: Iterable[Comment], fold: Fold
 ) -> Iterator[tuple[Span, str]]:
     lines = LineIndex(source)
     off_since: dict[str, int] = {}
     next_line = 0
     for comment in sorted(comments, key=lambda comment: comment.start):
         for name, arguments in _DIRECTIVE.findall(comment.text):
-            named = _WORD.findall(_fold(_REASON.sub("", arguments), language))
+            named = _WORD.findall(fold(_REASON.sub("", arguments)))
             if name == "on":
                 # Other words are a remark, which must not leave the rest of the file unchecked.
                 named = [word for word in named if word in off_since] or list(off_since)

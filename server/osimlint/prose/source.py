@@ -1,31 +1,14 @@
 """From the bytes of a file to its text, and back."""
 
 import codecs
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from osimlint.errors import OsimlintError
 from osimlint.prose.decoding import decode, label
-from osimlint.prose.errors import NotProseError, TooLargeError, UnreadableError
-from osimlint.prose.formats import format_for_path, format_named
+from osimlint.prose.formats import format_for_path
 
-__all__ = [
-    "SIZE_LIMIT",
-    "NotProseError",
-    "Source",
-    "Splice",
-    "TooLargeError",
-    "UnreadableError",
-    "decode_source",
-    "load_source",
-    "spliced",
-]
-
-SIZE_LIMIT = 20_000_000
-# Most of a large notebook is outputs, which cost little.
-_NOTEBOOK_LIMIT = 200_000_000
 _BYTE_ORDERS = {
     ("utf-16", codecs.BOM_UTF16_LE): "utf-16-le",
     ("utf-16", codecs.BOM_UTF16_BE): "utf-16-be",
@@ -78,21 +61,7 @@ class Source:
             raise OsimlintError(f"{self.name}: {lacking}; save it as UTF-8") from error
 
 
-def load_source(path: Path) -> Source:
-    limit = _NOTEBOOK_LIMIT if format_for_path(path) is format_named("notebook") else SIZE_LIMIT
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise UnreadableError(f"{path}: {error.strerror}") from error
-    return decode_source(data, str(path), limit)
-
-
-def decode_source(data: bytes, name: str, limit: int = SIZE_LIMIT) -> Source:
-    if len(data) > limit:
-        raise TooLargeError(
-            f"{name}: over the size limit of {limit // 10**6} MB; split or exclude it"
-        )
+def parse_source(data: bytes, name: str, code_pages: Sequence[str]) -> Source:
     format = format_for_path(name)
     if format and not format.rewritable:
         from osimlint.prose.office import office_paragraphs
@@ -100,5 +69,5 @@ def decode_source(data: bytes, name: str, limit: int = SIZE_LIMIT) -> Source:
         paragraphs = office_paragraphs(data, name, format.name)
         text = "".join(f"{each.text}\n" for each in paragraphs)
         return Source(name, text, data, None, tuple(each.heading for each in paragraphs))
-    text, encoding = decode(data, name)
+    text, encoding = decode(data, name, code_pages)
     return Source(name, text, data, encoding)

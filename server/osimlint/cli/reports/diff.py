@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from osimlint.cli.console import Style, paint, printable
 from osimlint.cli.reports.report import CheckedFile, Report, in_workspace
-from osimlint.project.fixes import confident_fixes, safe_fixes, splices_of
+from osimlint.engine.fixes import confident_fixes, safe_fixes, splices_of
 from osimlint.prose.source import spliced
 
 _CONTEXT = 3  # Lines.

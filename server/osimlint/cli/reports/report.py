@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from osimlint.engine.document import Document
+from osimlint.engine.finding import Finding
 from osimlint.project.discovery import Target
-from osimlint.project.document import Document
-from osimlint.project.finding import Finding
 from osimlint.project.paths import absolute, repository_root
 from osimlint.prose.source import Source
 

@@ -10,8 +10,8 @@ from urllib.parse import quote
 from osimlint import __version__
 from osimlint.cli.console import printable
 from osimlint.cli.reports.report import CheckedFile, Report, in_workspace, workspace
-from osimlint.detect.alarm import Code
-from osimlint.project.finding import Finding
+from osimlint.codes import Code
+from osimlint.engine.finding import Finding
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

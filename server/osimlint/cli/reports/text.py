@@ -5,8 +5,8 @@ from pathlib import Path
 
 from osimlint.cli.console import paint, printable
 from osimlint.cli.reports.report import CheckedFile, Report
-from osimlint.detect.alarm import LISTED
-from osimlint.project.finding import Finding
+from osimlint.codes import LISTED
+from osimlint.engine.finding import Finding
 from osimlint.prose.cells import cell_at
 from osimlint.prose.excerpt import Span
 from osimlint.wording import counted

@@ -9,8 +9,8 @@ from osimlint.detect.words import Ids, Words
 from osimlint.lexicon.error_model import updated_log_rates
 from osimlint.lexicon.slips import Slip
 from osimlint.lexicon.words import FUNCTION_WORDS, UNKNOWN
+from osimlint.model.candidate_tokens import USUAL_COUNT, CandidateTokens
 from osimlint.model.model import Model
-from osimlint.model.speller import USUAL_COUNT, Spelled
 from osimlint.model.tagger import Tags
 
 _SHORTLIST = 3  # By the tagger's margin, and as many again with topic and collocations added.
@@ -26,8 +26,8 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
     lists = [lexicon.lookalikes(word).ids for word in written]
     rows = np.repeat(np.arange(len(lists)), list(map(len, lists)))
     ids, places = np.concatenate(lists).astype(np.intp), suspects[rows]
-    spelled = Spelled(
-        *map(np.concatenate, zip(*map(model.speller.lookalikes, written), strict=True))
+    spelled = CandidateTokens(
+        *map(np.concatenate, zip(*map(model.candidate_tokenizer.lookalikes, written), strict=True))
     )
     counts = np.array(list(map(lexicon.count_of, written)), np.float32)
     tags = _run_upper(model, words, lower, suspects)

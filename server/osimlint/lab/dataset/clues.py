@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from osimlint.lab.dataset.filter_lists import FilterLists
 from osimlint.lab.dataset.wordnets import Sense, Wordnet
-from osimlint.lexicon.morphology import Analyser
+from osimlint.languages.morphology import Analyser
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 

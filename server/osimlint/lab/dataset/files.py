@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.errors import OsimlintError
-from osimlint.lexicon.data_files import read_lines
+from osimlint.languages.data_files import read_lines
 
 # Spreadsheets save these files with commas or semicolons, and may quote every cell.
 _HEADER = re.compile(r'\s*"?w1"? *([\t,;]) *"?w2\b', re.IGNORECASE)

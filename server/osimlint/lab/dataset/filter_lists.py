@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from osimlint import languages
 from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.options import MEASURES
 from osimlint.lab.dataset.wordnets import Wordnet
 from osimlint.lexicon.similarity import LOW
-from osimlint.prose.source import load_source
+from osimlint.project.sources import load_source
 
 _KEYS = ("shortest-token", "type-share", "abstract-levels", "types", "affixes", "type-pairs")
 _OPTIONAL_KEYS = ("measure", "max-relatedness")
@@ -79,7 +80,7 @@ def read_lists(path: Path, wordnet: Wordnet) -> FilterLists:
 
 
 def _own_lists(language: str) -> Path:
-    return Path(__file__).parent / "lists" / f"{language}.toml"
+    return Path(languages.__file__).parent / language / "dataset.toml"
 
 
 @contextmanager

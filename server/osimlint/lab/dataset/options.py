@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from osimlint.project.model_choice import ModelChoice
+from osimlint.model.packs import ModelChoice
 
 STAGES = ("pool", "pairs", "relatedness", "filters")
 SIMILARITIES = ("editsim", "over_ft23")

@@ -17,8 +17,8 @@ from osimlint.lab.dataset.pairing import pair_up, reaches
 from osimlint.lab.dataset.pool import final_pool
 from osimlint.lab.dataset.relatedness import Relatedness, check_measure
 from osimlint.lab.dataset.wordnets import Wordnet, load_wordnet
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.prose.signs import lower_case
+from osimlint.languages.morphology import load_analyser
+from osimlint.languages.profile import lower_case
 
 
 class Generator:

@@ -17,7 +17,7 @@ from osimlint.lab.dataset.files import Pairs
 from osimlint.lab.dataset.hierarchy import Hierarchy
 from osimlint.lab.dataset.options import CONTENT_MEASURES, MEASURES
 from osimlint.lab.dataset.wordnets import Wordnet
-from osimlint.lexicon.data_files import read_lines
+from osimlint.languages.data_files import read_lines
 
 _INFINITE = 1e300  # NLTK's content of a sense with no count, and its jcn of a sense with itself.
 _APART = 1000  # More steps than any path has.

@@ -7,7 +7,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 if TYPE_CHECKING:
-    from osimlint.lab.studies import affixes, derivation, inflection, senses
+    from osimlint.lab.studies.affixes import experiment as affixes
+    from osimlint.lab.studies.derivation import experiment as derivation
+    from osimlint.lab.studies.inflection import experiment as inflection
+    from osimlint.lab.studies.senses import experiment as senses
 
 _PANELS_A_ROW = 3
 _MOST_POINTS = 500  # Of each language.

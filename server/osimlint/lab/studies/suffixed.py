@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from osimlint.lab.studies.files import read_records
-from osimlint.lexicon.morphology import Analyser
+from osimlint.languages.morphology import Analyser
 
 FEWEST_PAIRS = 20
 

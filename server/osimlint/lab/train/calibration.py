@@ -23,7 +23,7 @@ from osimlint.lab.train.cases import Readings, in_parallel, passages_of, target_
 from osimlint.lab.train.corrections import in_documents
 from osimlint.lab.train.error_model import learn_tables
 from osimlint.lab.train.fitting import Capacity, Examples, fit_scorer
-from osimlint.lab.train.languages import Course
+from osimlint.lab.train.recipe import Course
 from osimlint.lab.train.variants import Mistakes, headings_and_sentences
 from osimlint.lexicon.error_model import ErrorModel
 from osimlint.model.model import Model

@@ -8,18 +8,22 @@ import torch
 from torch import Tensor
 
 from osimlint.lexicon.words import Lexicon
-from osimlint.model.speller import USUAL_COUNT, Spelled, Speller
+from osimlint.model.candidate_tokens import USUAL_COUNT, CandidateTokenizer, CandidateTokens
 
 _REMEMBERED_WORDS = 150_000
-_NOTHING = Spelled(np.zeros((0, 3), np.int64), *np.zeros((2, 0), np.int64), *np.zeros((2, 0)))
+_NOTHING = CandidateTokens(
+    np.zeros((0, 3), np.int64), *np.zeros((2, 0), np.int64), *np.zeros((2, 0))
+)
 
 
 class Candidates:
-    def __init__(self, lexicon: Lexicon, speller: Speller) -> None:
+    def __init__(self, lexicon: Lexicon, candidate_tokenizer: CandidateTokenizer) -> None:
         self._lexicon = lexicon
-        self._lookalikes = lru_cache(_REMEMBERED_WORDS)(speller.lookalikes)
+        self._lookalikes = lru_cache(_REMEMBERED_WORDS)(candidate_tokenizer.lookalikes)
 
-    def of(self, words: Sequence[str], device: torch.device) -> tuple[Spelled, Tensor, Tensor]:
+    def of(
+        self, words: Sequence[str], device: torch.device
+    ) -> tuple[CandidateTokens, Tensor, Tensor]:
         """A padded row for each word, which cells are filled, and the words' own log counts."""
         lists = list(map(self._lookalikes, words))
         sizes = np.array([len(each.sizes) for each in lists], np.intp)
@@ -31,4 +35,4 @@ class Candidates:
             fields.append(torch.from_numpy(padded).to(device))
         counts = torch.tensor([max(self._lexicon.count_of(word), 1) for word in words])
         log_counts = (counts / USUAL_COUNT).log()
-        return Spelled(*fields), torch.from_numpy(filled).to(device), log_counts.to(device)
+        return CandidateTokens(*fields), torch.from_numpy(filled).to(device), log_counts.to(device)

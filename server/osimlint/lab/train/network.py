@@ -12,7 +12,7 @@ from osimlint.lab.train.encoder import Encoder
 from osimlint.lab.train.error_model import MEANT_POWER, WRITTEN_POWER
 from osimlint.lab.train.examples import NO_WORD, Batch
 from osimlint.lexicon.slips import SLIP_ODDS
-from osimlint.model.speller import SIZES, Spelled
+from osimlint.model.candidate_tokens import SIZES, CandidateTokens
 
 PICKED_SHARE = 0.22
 _HEAD_WIDTH = 256
@@ -59,7 +59,7 @@ class Choice(NamedTuple):
 
     near: Tensor
     picked: Tensor
-    lookalikes: Spelled
+    lookalikes: CandidateTokens
     filled: Tensor
     log_counts: Tensor
 

@@ -23,21 +23,21 @@ from osimlint.lab.train.examples import Batch, Examples
 from osimlint.lab.train.export import export_tagger, import_tagger, load_pieces, save_pieces
 from osimlint.lab.train.injection import Injector
 from osimlint.lab.train.language_model import SAMPLE_WORDS, export_language_model
-from osimlint.lab.train.languages import Workshop, course_for
 from osimlint.lab.train.likelihoods import RememberedLikelihoods
 from osimlint.lab.train.network import Network
 from osimlint.lab.train.pretrained import fetch_pretrained
 from osimlint.lab.train.pruning import prune_layers
+from osimlint.lab.train.recipe import Workshop, course_for
 from osimlint.lab.train.sampling import sample_held_out, sample_passages
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.tagger import train_tagger
+from osimlint.languages.morphology import load_lexicon
 from osimlint.lexicon.error_model import ErrorModel, ErrorTables
-from osimlint.lexicon.morphology import load_lexicon
-from osimlint.model import manifest
+from osimlint.model import manifest, packs
+from osimlint.model.candidate_tokens import CandidateTokenizer, write_candidate_tokens
 from osimlint.model.migration import copy_model
 from osimlint.model.model import Model
 from osimlint.model.pieces import PieceMaker
-from osimlint.model.speller import Speller, write_spellings
 
 _POSITIONS = 512
 _WORDS_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 1000
@@ -111,7 +111,7 @@ class _Run:
         recipe, record = self._recipe, self.work / "run.json"
         identity = {
             "corpus": [[shard.name, shard.stat().st_size] for shard in self._shards],
-            "start": manifest.read_manifest(recipe.base).fingerprint if recipe.base else None,
+            "start": packs.find_model(recipe.base).fingerprint if recipe.base else None,
             "encoder": Path(self._encoder).name,
             "word_lists": [path.name for path in recipe.word_lists],
             "lower_units": recipe.lower_units,
@@ -136,7 +136,7 @@ class _Run:
             )
         self.out.mkdir(exist_ok=True)
         if recipe.base and not (copied := self.work / "copy.done").exists():
-            copy_model(manifest.read_manifest(recipe.base), self.out)
+            copy_model(packs.find_model(recipe.base), self.out)
             copied.touch()
         (self.out / manifest.FILE).unlink(missing_ok=True)
 
@@ -167,8 +167,8 @@ class _Run:
         torch.manual_seed(recipe.seed)
         encoder = None if recipe.base else self._pretrained(passages, lexicon.forms)
         piece_maker = PieceMaker(self.out / _TOKENIZER)
-        write_spellings(self.out, lexicon, piece_maker)
-        candidates = Candidates(lexicon, Speller(self.out, lexicon, piece_maker))
+        write_candidate_tokens(self.out, lexicon, piece_maker)
+        candidates = Candidates(lexicon, CandidateTokenizer(self.out, lexicon, piece_maker))
         if encoder:
             network = Network(encoder, candidates, self._course.slip_power)
         else:
@@ -199,7 +199,7 @@ class _Run:
 
     @property
     def _base(self) -> Path:
-        return manifest.read_manifest(self._recipe.base or self.out).folder
+        return packs.find_model(self._recipe.base or self.out).folder
 
     @cached_property
     def _workshop(self) -> Workshop:

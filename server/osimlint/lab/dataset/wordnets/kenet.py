@@ -9,8 +9,8 @@ from pathlib import Path
 from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.wordnets.interface import Taxonomy
 from osimlint.lab.kenet import Literal, Synset, read_kenet
-from osimlint.lexicon.morphology import language_module
-from osimlint.prose.signs import lower_case
+from osimlint.languages.morphology import morphology_of
+from osimlint.languages.profile import lower_case
 
 _DEEPEST = 100  # KeNet has 17 levels.
 
@@ -47,7 +47,7 @@ class Kenet:
     has_information_content = False
 
     def __init__(self, path: Path) -> None:
-        self._fold = language_module(self.language).fold
+        self._fold = morphology_of(self.language).fold
         self._lower = partial(lower_case, language=self.language)
         synsets = read_kenet(path).values()
         self._by_id = {synset.id: _Sense(synset, number) for number, synset in enumerate(synsets)}

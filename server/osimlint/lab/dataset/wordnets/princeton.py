@@ -9,8 +9,8 @@ from nltk.corpus.reader.wordnet import WordNetError
 
 from osimlint.lab.dataset.wordnets.interface import Sense, Taxonomy
 from osimlint.lab.wordnet import open_wordnet
-from osimlint.lexicon.morphology.en import fold
-from osimlint.lexicon.morphology.en.morphy import FILE_SUFFIXES
+from osimlint.languages.en.morphology import fold
+from osimlint.languages.en.morphology.morphy import FILE_SUFFIXES
 
 _HYPERNYM = re.compile(r" @i? (\d{8}) [nv] 0000")
 

@@ -7,8 +7,8 @@ from sklearn.linear_model import Ridge
 from osimlint.lab.train.precision import mixed_precision
 from osimlint.lab.train.space.geometry import Vectors, centred
 from osimlint.lab.train.space.phrases import PhraseEncoder
-from osimlint.lexicon.morphology import load_analyser
-from osimlint.model.manifest import default_model_folder
+from osimlint.languages.morphology import load_analyser
+from osimlint.model.packs import pack_folder
 from osimlint.model.space import WORDS_FILE, RootSpace, unit_rows
 
 _COMMONEST_WORDS = 36_000  # About 22,000 are headwords. The encoder hardly knows rarer ones.
@@ -32,7 +32,7 @@ def borrow_vectors(encoded: Vectors, encoder: PhraseEncoder, weights: Vectors) -
 
 
 def _english_headwords() -> tuple[list[str], Vectors]:
-    folder = default_model_folder("en")
+    folder = pack_folder("en")
     analyser = load_analyser(folder, "en")
     common = (folder / WORDS_FILE).read_text(encoding="utf-8").split()[:_COMMONEST_WORDS]
     words = [word for word in common if word.isalpha() and analyser.analyse(word).headword == word]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from osimlint.lab.train.space.corpus import NumberedCorpus
-from osimlint.lexicon.morphology import Analyser
+from osimlint.languages.morphology import Analyser
 
 # With 100 bytes a row, this keeps the space's files under 13.5 MB.
 _MOST_ROWS = 114_000

@@ -12,14 +12,14 @@ from osimlint.lab.fasttext_file import mean_of_rows
 from osimlint.lab.train.space.corpus import number_corpus
 from osimlint.lab.train.space.embedding import UnitAlphabet, run_fasttext, write_text
 from osimlint.lab.unit_space import Recipe, UnitSpace
-from osimlint.lexicon.morphology import language_module
+from osimlint.languages.morphology import morphology_of
 
 _NGRAM_SETTINGS = {"minn": 3, "maxn": 6, "bucket": 2_000_000}
 
 
 def train_unit_space(recipe: Recipe, shards: list[Path], scratch: Path, threads: int) -> UnitSpace:
     """Train a space. The corpus is copied, as numbers and as text, to a folder within `scratch`."""
-    segment, fold = recipe.segmenter(), language_module(recipe.language).fold
+    segment, fold = recipe.segmenter(), morphology_of(recipe.language).fold
     with TemporaryDirectory(dir=scratch) as work:
         corpus = number_corpus(shards, Path(work))
         folded = list(map(fold, corpus.spellings))

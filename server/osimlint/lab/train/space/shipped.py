@@ -12,7 +12,7 @@ from osimlint.lab.train.space.headwords import Headwords, choose_headwords
 from osimlint.lab.train.space.refine import refine
 from osimlint.lab.train.space.senses import read_senses
 from osimlint.lab.train.space.topics import train_topics
-from osimlint.lexicon.morphology import Analyser
+from osimlint.languages.morphology import Analyser
 from osimlint.model.space import EXTRA_WORDS_FILE, WORDS_FILE, SpaceArrays, array_files
 
 

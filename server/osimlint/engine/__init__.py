@@ -1,0 +1,1 @@
+"""From documents to findings. Every front end goes through its `Linter`."""

@@ -1,0 +1,1 @@
+"""Scores the detector, and other checkers, on labelled text."""

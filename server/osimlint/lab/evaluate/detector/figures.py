@@ -1,0 +1,70 @@
+"""Scores a model on a labelled set, and draws errors fixed against false alarms."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from osimlint.codes import SENSITIVITIES
+from osimlint.detect.alarm import Alarm
+from osimlint.detect.detector import Detector
+from osimlint.detect.scorers import Scorers
+from osimlint.lab.evaluate.detector.scoring import Figures, Flag, all_items, score
+from osimlint.lab.labelled import Item, LabelledSet
+from osimlint.languages.morphology import morphology_of
+from osimlint.model.migration import lender_of
+from osimlint.model.packs import find_model
+
+_CURVE_POINTS = 24
+
+
+def score_model(
+    folder: Path, labelled: LabelledSet, threads: int | None
+) -> tuple[dict[str, Figures], list[Figures]]:
+    """Return the figures at each sensitivity, and along a sweep from strict to lax."""
+    detector, items = Detector(folder, threads=threads), all_items(labelled)
+    finished = detector.finish(detector.scan(item.blocks) for item in items)
+    scans = dict(zip(items, tqdm(finished, "reading", len(items), disable=None), strict=True))
+    thresholds = Scorers.load(lender_of(find_model(folder)).folder).thresholds
+    fold = morphology_of(find_model(folder).language).fold
+
+    @cache
+    def alarms(item: Item) -> list[tuple[Alarm, float]]:
+        return scans[item].alarms_over(thresholds["high"] - 1)
+
+    def figures(threshold: float) -> Figures:
+        return score(
+            labelled,
+            lambda item: [
+                Flag(alarm.block, alarm.start, alarm.end, alarm.suggestions[0])
+                for alarm, strength in alarms(item)
+                if strength > threshold
+            ],
+            fold,
+        )
+
+    sweep = np.linspace(thresholds["low"] + 1, thresholds["high"] - 1, _CURVE_POINTS)
+    return {name: figures(thresholds[name]) for name in SENSITIVITIES}, list(map(figures, sweep))
+
+
+def plot(file: Path, curve: list[Figures], points: Mapping[str, Figures]) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7, 4.2), layout="constrained")
+    axes = figure.subplots()
+    rates = [each.false_alarms["all"] for each in curve]
+    for kind in curve[0].fixed:
+        fixed = [100 * each.fixed[kind] for each in curve]
+        axes.plot(rates, fixed, "k-" if kind == "all" else "--", label=f"{kind} errors")
+    for number, (name, each) in enumerate(points.items()):
+        at = each.false_alarms["all"], 100 * each.fixed["all"]
+        axes.plot(*at, "o", color="black" if name in SENSITIVITIES else "tab:red", clip_on=False)
+        offset = (4, -13) if name in SENSITIVITIES else (5, 5 + 10 * (number % 2))
+        axes.annotate(name, at, xytext=offset, textcoords="offset points")
+    axes.set(xlabel="false alarms per 10,000 words", ylabel="errors fixed (%)", ylim=(0, 100))
+    axes.set_xlim(left=0)
+    axes.grid(alpha=0.3)
+    axes.legend(loc="center right")
+    figure.savefig(file, dpi=110)

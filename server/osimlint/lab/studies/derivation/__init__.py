@@ -1,0 +1,1 @@
+"""The study of derivation from words and from roots."""

@@ -1,0 +1,124 @@
+"""A lexicon of stems. Look-alikes are found between stems, and then given the word's ending."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from osimlint.languages.tr.morphology import letters
+from osimlint.languages.tr.morphology.grammar import allows
+from osimlint.languages.tr.morphology.inflection import Stem, inflect
+from osimlint.languages.tr.morphology.parser import Parse, Parser
+from osimlint.lexicon.search import Lookalikes
+from osimlint.lexicon.slips import SLIP_ODDS, Slip
+from osimlint.lexicon.words import UNKNOWN, Forms, Lexicon
+
+FORMS_FILE, FORM_COUNTS_FILE = "forms.txt", "form-counts.npy"
+_MOST_LOOKALIKES = 64
+_MOST_PARSES = 4
+_PLAUSIBLE = 0.01  # Of the likeliest parse.
+_RAREST, _MOST_UNSEEN = 0.01, 0.5  # The range of counts for a form that the corpus lacks.
+_SLIP_PROMISE = (np.log(SLIP_ODDS) / 2).tolist()
+
+
+class _Options(NamedTuple):
+    lookalikes: Lookalikes
+    forms: Forms
+    spellings: list[str]
+
+
+class StemLexicon(Lexicon):
+    """All forms of a stem share its id. `forms` lists those that the corpus has."""
+
+    fold = staticmethod(letters.fold)
+    capitalise = staticmethod(letters.capitalise)
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self._parser = Parser.load(folder)
+        self.forms = (folder / FORMS_FILE).read_text(encoding="utf-8").split()
+        self.form_counts = np.load(folder / FORM_COUNTS_FILE)
+        self._form_numbers = dict(zip(self.forms, range(len(self.forms)), strict=True))
+        self._stems: list[list[Stem]] = [[] for _ in self.words]
+        for stem in self._parser.counts:
+            self._stems[self.ids[stem.headword]].append(stem)
+        self._options = lru_cache(maxsize=4096)(self._find_options)
+
+    def id_of(self, word: str) -> int:
+        parses = self._parser.parses(word.partition("'")[0])
+        return self.ids.get(parses[0].stem.headword if parses else word, UNKNOWN)
+
+    def count_of(self, word: str) -> float:
+        parses = self._parser.parses(word)
+        return max(self._count(word, parses[0].uses), _RAREST) if parses else 0
+
+    def lookalikes(self, word: str) -> Lookalikes:
+        return self._options(word).lookalikes
+
+    def lookalike_forms(self, word: str) -> Forms:
+        return self._options(word).forms
+
+    def spell(self, word: str, option: int, candidate: int) -> str:
+        return self._options(word).spellings[option]
+
+    def option_for(self, word: str, meant: str) -> int | None:
+        spellings = self._options(word).spellings
+        return spellings.index(meant) if meant in spellings else None
+
+    def respell(self, word: str, other: int) -> str | None:
+        parses = self._parser.parses(word)
+        stem = self._stem_for(other, parses[0]) if parses else None
+        return stem and inflect(stem, parses[0].ending)
+
+    def _find_options(self, word: str) -> _Options:
+        found: dict[str, tuple[float, int, int, float]] = {}
+        for parse, word_id, slip, plausibility in self._candidates(word):
+            count = self._count(parse.spelling, parse.uses)
+            promise = _SLIP_PROMISE[slip] + math.log(count * plausibility) / 2
+            if parse.spelling not in found or promise > found[parse.spelling][0]:
+                found[parse.spelling] = promise, word_id, slip, count
+        found.pop(word, None)
+        spellings = sorted(found, key=found.__getitem__, reverse=True)[:_MOST_LOOKALIKES]
+        _, ids, slips, counts = np.array([found[each] for each in spellings]).reshape(-1, 4).T
+        numbers = np.array([self._form_numbers.get(each, UNKNOWN) for each in spellings], np.intp)
+        lookalikes = Lookalikes(ids.astype(np.intp), slips.astype(np.uint8))
+        return _Options(lookalikes, Forms(numbers, np.maximum(counts, _RAREST)), spellings)
+
+    def _candidates(self, word: str) -> Iterator[tuple[Parse, int, int, float]]:
+        """Each with its stem's id, the slip, and how plausible that parse of the word is."""
+        parses = self._parser.parses(word)
+        own = {parse.stem.headword for parse in parses}
+        for parse in parses[:_MOST_PARSES]:
+            if (plausibility := parse.uses / parses[0].uses) < _PLAUSIBLE:
+                break
+            ids, slips = self.listed(self.ids[parse.stem.headword])
+            for word_id, slip in zip(ids.tolist(), slips.tolist(), strict=True):
+                if (stem := self._stem_for(word_id, parse)) and stem.headword not in own:
+                    other = self._parser.parse(inflect(stem, parse.ending), stem, parse.ending)
+                    yield other, word_id, slip, plausibility
+        # These may be cut elsewhere, as `kişi` and `kış`+`ı` are.
+        for twin in self._parser.twins(word) if parses else ():
+            word_id = self.ids[twin.stem.headword]
+            if twin.stem.headword not in own and word_id not in self._never_suggested:
+                yield twin, word_id, Slip.SAME_SOUND, 1
+
+    def _stem_for(self, word_id: int, parse: Parse) -> Stem | None:
+        """The headword's likeliest stem that can stand in for the parse's own."""
+        for stem in self._stems[word_id]:
+            if (stem.kind == "verb") == (parse.stem.kind == "verb") and allows(
+                stem.kind, parse.ending
+            ):
+                return stem
+        return None
+
+    def _count(self, spelling: str, expected: float) -> float:
+        if (number := self._form_numbers.get(spelling)) is not None:
+            return float(self.form_counts[number])
+        return min(expected, _MOST_UNSEEN)
+
+    @cached_property
+    def _never_suggested(self) -> set[int]:
+        return set(self._array("never-suggested").tolist())

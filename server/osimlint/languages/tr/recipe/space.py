@@ -1,0 +1,45 @@
+"""The Turkish root space: the English one, carried over and blended with the corpus."""
+
+import numpy as np
+
+from osimlint.lab.train.recipe import Workshop
+from osimlint.lab.train.space.associations import associations
+from osimlint.lab.train.space.blend import blend
+from osimlint.lab.train.space.borrowing import borrow_vectors
+from osimlint.lab.train.space.corpus import number_corpus
+from osimlint.lab.train.space.geometry import trust
+from osimlint.lab.train.space.phrases import PhraseEncoder
+from osimlint.lab.train.space.shipped import save_space
+from osimlint.languages.morphology import load_analyser, load_lexicon
+from osimlint.languages.tr.morphology.letters import capitalise
+from osimlint.languages.tr.morphology.names import NAMES_FILE
+from osimlint.languages.tr.recipe.headwords import choose_headwords
+from osimlint.model.space import unit_rows
+
+_ENCODER = "sentence-transformers/LaBSE"
+# "For …" tells the encoder which language it reads. Alone, `kan` (blood) is taken to mean "can".
+_FRAME = "{} için"
+# For a word of one piece. The encoder goes by the spelling of a rare word of many pieces.
+_HALF_TRUSTED_USES = 12
+
+
+def build_space(shop: Workshop) -> None:
+    lexicon, analyser = load_lexicon(shop.out, "tr"), load_analyser(shop.out, "tr")
+    encoder = PhraseEncoder(shop.sentence_encoder or _ENCODER, shop.work)
+    names = set((shop.out / NAMES_FILE).read_text(encoding="utf-8").split()) - set(lexicon.words)
+    # A file that is named again weighs more, but gives no more reason to trust a word's vector.
+    once = number_corpus(list(dict.fromkeys(shop.shards)), shop.work)
+    headwords = choose_headwords(lexicon, names, once, analyser)
+    weighted = number_corpus(shop.shards, shop.work)
+    near = associations(weighted, headwords.row_of_spelling, len(headwords.names))
+
+    stems = len(lexicon.words)
+    # A third of the rows are names. The centre and the dimensions are to suit the stems.
+    is_stem = (np.arange(len(headwords.names)) < stems).astype(np.float32)[:, None]
+    frequencies = np.concatenate([lexicon.counts, headwords.counts[stems:] + 1])
+    written = (capitalise(word) if word in names else word for word in headwords.names)
+    encoded = encoder.encode(list(map(_FRAME.format, written)))
+    borrowed = borrow_vectors(unit_rows(encoded.vectors), encoder, is_stem)
+    borrowed *= trust(frequencies, _HALF_TRUSTED_USES * encoded.sizes**2)
+    vectors = blend(borrowed, near, headwords, frequencies, is_stem, shop.seed)
+    save_space(shop.out, lexicon.words, headwords, vectors)
