@@ -16,13 +16,13 @@ import numpy as np
 
 from osimlint.cli.table import table
 from osimlint.cores import usable_cores
-from osimlint.detect.loading import load
-from osimlint.detect.verdicts import verdicts
+from osimlint.detect.detector import Detector
+from osimlint.detect.selection import select
 from osimlint.lab.labelled import read_labelled
 from osimlint.lab.train import cases
-from osimlint.lab.train.calibration import Part, ranker_thresholds, strengths
+from osimlint.lab.train.calibration import Part, best_odds, ranker_thresholds
 from osimlint.lab.train.recipe import course_for
-from osimlint.model.packs import find_model, pack_folder
+from osimlint.model.packs import pack_folder
 
 
 def shares(part, survivors):
@@ -34,19 +34,19 @@ def shares(part, survivors):
 
 
 def present(part):
-    found = cases.gather_cases(part.model, part.wrong, part.readings, whole=False)
+    found = cases.gather_cases(part.model, part.wrong, part.scored, whole=False)
     return shares(part, found.owners[found.right])
 
 
 def fixed(part, ranker, threshold):
-    found = cases.gather_cases(part.model, part.wrong, part.readings, whole=True)
-    ranked = verdicts(found.evidence, ranker.odds(found.evidence), threshold, np.inf)
-    best = [verdict.records[0] for verdict in ranked]
+    found = cases.gather_cases(part.model, part.wrong, part.scored, whole=True)
+    ranked = select(found.evidence, ranker.odds(found.evidence), threshold, np.inf)
+    best = [selected.records[0] for selected in ranked]
     return shares(part, found.owners[best][found.right[best]])
 
 
 def false_alarms(part, ranker, items, threshold):
-    return int((strengths(ranker, part, items) > threshold).sum())
+    return int((best_odds(ranker, part, items) > threshold).sum())
 
 
 def shares_table(rows):
@@ -57,8 +57,8 @@ def shares_table(rows):
 
 def with_readings(part, work, *arguments):
     work = partial(work, part.model, *arguments)
-    readings = cases.in_parallel(work, part.model, part.passages(), usable_cores(), "reading")
-    return replace(part, readings=readings)
+    scored = cases.in_parallel(work, part.model, part.passages(), usable_cores(), "reading")
+    return replace(part, scored=scored)
 
 
 def main() -> None:
@@ -66,12 +66,13 @@ def main() -> None:
     parser.add_argument("labelled", type=Path)
     parser.add_argument("--language", default="en")
     args = parser.parse_args()
-    model, scorers, *_ = load(find_model(pack_folder(args.language)))
+    detector = Detector(pack_folder(args.language))
+    model, scorers = detector.model, detector.scorers
     labelled, ranker, limits = read_labelled(args.labelled), scorers.ranker, scorers.thresholds
     part, exit_ = Part(model, labelled.clean, labelled.errors), scorers.early_exit
     every = with_readings(replace(part, clean=[]), cases.with_edits, exit_, -np.inf)
     early = with_readings(part, cases.with_edits, exit_, limits["early_exit"])
-    first_stage = early.readings, scorers.first_stage, limits["first_stage"]
+    first_stage = early.scored, scorers.first_stage, limits["first_stage"]
     part = with_readings(part, cases.with_likelihoods, *first_stage)
     rows = {
         "a candidate": present(every),

@@ -2,8 +2,14 @@
 
 import math
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from threadpoolctl import ThreadpoolController
 
 # A quota and its period, in versions 2 and 1 of Linux's control groups.
 _QUOTA_FILES = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])
@@ -18,3 +24,25 @@ def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
             if quota > 0:
                 return min(cores, math.ceil(quota / period))
     return cores
+
+
+@contextmanager
+def one_blas_thread(*, owns_process: bool = False) -> Iterator[None]:
+    """The detector's matrices are so small that BLAS's threads would only take cores from ours.
+
+    The command keeps them from starting at all. A caller of the API gets its own setting back.
+    """
+    if owns_process:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        yield
+    else:
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            yield
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    import numpy  # noqa: F401  The controller finds only what is loaded.
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

@@ -17,7 +17,7 @@ from osimlint.cli.reports.json import JsonReport
 from osimlint.cli.reports.report import CheckedFile
 from osimlint.cli.reports.sarif import SarifReport
 from osimlint.cli.reports.text import FullReport
-from osimlint.detect.alarm import Alarm
+from osimlint.detect.detection import Detection
 from osimlint.engine import fixes
 from osimlint.engine.document import Document
 from osimlint.engine.fixes import confident_fixes, safe_fixes, splices_of, with_fixes_checked
@@ -40,7 +40,7 @@ def opened(name, text, **settings):
 
 def findings(document, slips=SLIPS):
     return document.findings(
-        Alarm(number, *found.span(), (new,), "confused-word", 1.0, fixable=True)
+        Detection(number, *found.span(), (new,), "confused-word", 1.0, fixable=True)
         for number, block in enumerate(document.prose.blocks)
         for old, new in slips.items()
         for found in re.finditer(rf"\b{old}\b", block.text)

@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 from osimlint import OsimlintError
-from osimlint.detect.alarm import Alarm
+from osimlint.detect.detection import Detection
 from osimlint.engine.document import Document
 from osimlint.engine.fixes import apply_fixes, confident_fixes
 from osimlint.project.baseline import BASELINE_NAME, Baseline
@@ -48,7 +48,7 @@ def laid_out(rng, name, sentences):
 def findings(path, text, baseline=None):
     document = Document(text, format_for_path(path), replace(Config(), baseline=baseline), path)
     return document.findings(
-        Alarm(number, *word.span(), ("rather",), "confused-word", 1.0, fixable=True)
+        Detection(number, *word.span(), ("rather",), "confused-word", 1.0, fixable=True)
         for number, block in enumerate(document.prose.blocks)
         for word in re.finditer(r"\bthen\b", block.text)
     )

@@ -48,9 +48,7 @@ class Batch:
                 except OsimlintError as error:
                     self._reject(target, error)
                 else:
-                    document = Document(
-                        source.text, target.format, target.config, target.path, source.headings
-                    )
+                    document = Document.of(source, target.format, target.config, target.path)
                     in_hand[document] = target, source
                     yield document
 

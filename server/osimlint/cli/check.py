@@ -84,8 +84,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     args.paths = args.paths or ["-" if args.stdin_filename else "."]
     _refuse_conflicts(args)
-    # The detector has threads of its own, and starting numpy's only delays a short run.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     use_baseline = not (args.baseline or args.no_baseline)
     configs = ConfigFinder(
         given_settings(args), "command line", use_baseline=use_baseline, from_hook=args.pre_commit

@@ -55,8 +55,9 @@ def run(args: argparse.Namespace) -> int:
             raise OsimlintError(f"the sentence holds no word {args.word or 'of prose'} to explain")
 
     with closing(Cache(default_cache_file())) as cache:
-        check = Linter(cache=cache).start(document)
-        check.finish()
+        linter = Linter(cache=cache)
+        check = linter.start(document)
+        linter.read(check.work())
     for language in document.unchecked:
         complain(unchecked_hint(language))
     if places and all(document.languages[block] in document.unchecked for block, _ in places):
@@ -105,7 +106,16 @@ def _lines(explanation: Explanation, reported: bool) -> Iterator[str]:
         return
     yield f"\ncontext: {', '.join(explanation.context) or 'no other content words'}\n"
     rows = [
-        ("word", "roots", "slip", "fit", "tagger", "language model", "confidence", "related to"),
+        (
+            "word",
+            "roots",
+            "error type",
+            "fit",
+            "tagger",
+            "language model",
+            "confidence",
+            "related to",
+        ),
         (
             *(explanation.word, explanation.roots, "as written", f"{explanation.fit:.2f}"),
             *("", "", "", ", ".join(explanation.related)),

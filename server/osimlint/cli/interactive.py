@@ -12,6 +12,7 @@ from osimlint.engine.finding import Finding
 from osimlint.engine.fixes import Fix, apply_fixes
 from osimlint.engine.ignoring import add_to_baseline
 from osimlint.errors import OsimlintError
+from osimlint.languages.profile import with_capital
 from osimlint.project.config import ConfigFinder
 from osimlint.project.config_edits import allow
 
@@ -29,7 +30,7 @@ class _Answer(NamedTuple):
         if finding.word == self.word:
             return new
         same = (each for each in finding.suggestions if each.lower() == new.lower())
-        return next(same, new[0].upper() + new[1:] if finding.word[0].isupper() else new)
+        return next(same, with_capital(new, finding.language) if finding.word[0].isupper() else new)
 
 
 class Review:

@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 from itertools import takewhile
 from types import ModuleType
@@ -13,6 +14,7 @@ from typing import NamedTuple, NoReturn
 
 from osimlint import __version__
 from osimlint.cli.console import complain, printable
+from osimlint.cores import one_blas_thread
 from osimlint.errors import OsimlintError
 
 _ERROR = 2
@@ -60,7 +62,11 @@ COMMANDS = WRITERS_COMMANDS | RESEARCH_COMMANDS
 
 
 class _Parser(argparse.ArgumentParser):
-    """argparse's own subcommands cannot stand beside paths, as in `train CORPUS`, `train space`."""
+    """Lists the commands, which are not argparse's own subcommands for two reasons.
+
+    Those cannot stand beside paths: with `train space`, `train a.txt` is an "invalid choice".
+    And importing every command to build its parser takes 0.15 s, a fifth of a short run.
+    """
 
     commands: dict[str, str]
 
@@ -146,7 +152,8 @@ def _run(arguments: list[str]) -> int:
         arguments = [_as_path(argument) for argument in arguments]
     command = COMMANDS[name or "check"]
     try:
-        status: int = command.load().run(_parse(parser_for(name), arguments))
+        with nullcontext() if name in RESEARCH_COMMANDS else one_blas_thread(owns_process=True):
+            status: int = command.load().run(_parse(parser_for(name), arguments))
     except ModuleNotFoundError as error:
         if name not in RESEARCH_COMMANDS or (error.name or "").startswith("osimlint"):
             raise

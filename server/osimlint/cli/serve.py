@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import os
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,7 +11,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The other cores are the editor's.
     # Collections took a fifth of the imports' time. The defaults also stalled some edits of a long
     # document, whose many short-lived objects are freed without the collector.
     gc.set_threshold(100_000)

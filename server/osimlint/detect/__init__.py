@@ -1,1 +1,1 @@
-"""From blocks of prose to alarms: candidate edits, the evidence about them, and their ranking."""
+"""From blocks of prose to detections: candidate edits, their features and their ranking."""

@@ -1,105 +1,54 @@
-"""The detector's front door: loads a model, and takes documents as blocks of prose."""
+"""A model with its scorers, loaded and checked."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
-from operator import itemgetter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
-from cachetools import LRUCache
+import numpy as np
 
-from osimlint.detect.evidence import Reading
-from osimlint.detect.loading import load
-from osimlint.detect.reader import Reader, ReadingStore, fills_a_run
-from osimlint.detect.scan import Place, Scan
+from osimlint.detect.document import Support
+from osimlint.detect.evidence import EVIDENCE, ScoredPassage, scored_passages
+from osimlint.detect.pipeline import score_passages
+from osimlint.detect.scorers import Scorers
+from osimlint.detect.words import read_words
+from osimlint.errors import OsimlintError
+from osimlint.model.manifest import damaged, verify
+from osimlint.model.migration import adaptation_of, lender_of
+from osimlint.model.model import Model
 from osimlint.model.packs import find_model
-from osimlint.prose.passages import Passage, split_passages
+from osimlint.prose.passages import Passage
 
-__all__ = ["Detector", "ReadingStore", "Scan"]
-
-_QUEUED_PER_THREAD = 8
-_REMEMBERED_CHARACTERS = 6_000_000
-_BLOCK_OVERHEAD = 200
-
-
-class _Batch(NamedTuple):
-    """Passages to read together, and the scans that are complete once they have been."""
-
-    work: list[tuple[Scan, Passage]]
-    finished: list[Scan]
-
-
-def _batches(scans: Iterable[Scan], slots: int) -> Iterator[_Batch]:
-    batch = _Batch([], [])
-    for scan in scans:
-        for passage in scan.unread_passages():
-            batch.work.append((scan, passage))
-            if fills_a_run([passage for _, passage in batch.work], slots):
-                yield batch
-                batch = _Batch([], [])
-        batch.finished.append(scan)
-        if not batch.work or len(batch.finished) == slots:
-            yield batch
-            batch = _Batch([], [])
-    yield batch
+_BATCH_CHARACTERS = 2000  # Longer batches are hardly quicker for each word, and take more memory.
 
 
 class Detector:
-    """Drive it from one thread at a time."""
+    def __init__(self, path: Path) -> None:
+        """`path` is a model folder or an adaptation. A damaged model is refused."""
+        manifest = find_model(path)
+        lender = lender_of(manifest)
+        self.fingerprint = manifest.fingerprint
+        with ThreadPoolExecutor(1) as beside:
+            verified = beside.submit(verify, lender)
+            try:
+                self.model = Model(manifest.folder, manifest.language, lender.folder)
+                self.scorers = Scorers.load(lender.folder)
+                self.support = Support(adaptation_of(manifest), self.model.lexicon)
+            except OsimlintError:
+                raise
+            except Exception as error:  # ONNX Runtime and the tokenizer raise nothing narrower.
+                raise damaged(manifest.folder, error) from error
+            finally:
+                verified.result()
 
-    def __init__(
-        self, model: Path, *, threads: int | None = None, store: ReadingStore | None = None
-    ) -> None:
-        self._loaded = load(find_model(model))
-        self.fingerprint = self._loaded.fingerprint
-        self._reader = Reader(
-            self._loaded.model, self._loaded.scorers, self._loaded.fingerprint, threads, store
-        )
-        self._splits: LRUCache[str, tuple[int, list[tuple[int, Passage]]]] = LRUCache(
-            _REMEMBERED_CHARACTERS, getsizeof=itemgetter(0)
-        )
+    def is_full_batch(self, passages: Sequence[Passage]) -> bool:
+        characters = sum(len(each.text) for each in passages)
+        return len(passages) == self.model.tagger.batch_size or characters >= _BATCH_CHARACTERS
 
-    def scan(self, blocks: Sequence[str]) -> Scan:
-        """Start on one document. Passages that were read before count as read."""
-        places = [
-            Place(number, offset, passage)
-            for number, block in enumerate(blocks)
-            for offset, passage in self._split(block)
-        ]
-        return Scan(self._loaded, self._reader, blocks, places)
+    def score(self, batch: Sequence[Passage]) -> list[ScoredPassage]:
+        """Any thread may call this. No passage's result depends on the rest of the batch."""
+        return score_passages(self.model, self.scorers, batch)
 
-    def finish(
-        self, scans: Iterable[Scan], progress: Callable[[int], None] | None = None
-    ) -> Iterator[Scan]:
-        """Read the scans to the end, and yield them in order. `progress` is told of characters."""
-        queue: deque[tuple[_Batch, Future[list[Reading]] | None]] = deque()
-
-        def drain(keep: int) -> Iterator[Scan]:
-            while len(queue) > keep:
-                batch, started = queue.popleft()
-                readings = started.result() if started else []
-                for (scan, passage), reading in zip(batch.work, readings, strict=True):
-                    scan.add(passage, reading)
-                    if progress:
-                        progress(len(passage.text))
-                yield from batch.finished
-
-        try:
-            for batch in _batches(scans, self._reader.slots):
-                passages = [passage for _, passage in batch.work]
-                queue.append((batch, self._reader.start(passages) if passages else None))
-                yield from drain(_QUEUED_PER_THREAD * self._reader.threads)
-            yield from drain(0)
-        finally:
-            self._reader.save()
-
-    def save(self) -> None:
-        self._reader.save()
-
-    def _split(self, block: str) -> list[tuple[int, Passage]]:
-        if (sized := self._splits.get(block)) is None:
-            sized = len(block) + _BLOCK_OVERHEAD, split_passages(block)
-            if sized[0] <= _REMEMBERED_CHARACTERS:
-                self._splits[block] = sized
-        return sized[1]
+    def restore(self, passages: Sequence[Passage], stored: Sequence[bytes]) -> list[ScoredPassage]:
+        """From the bytes of each one's `evidence`, which is all that is slow to work out."""
+        evidence = [np.frombuffer(each, EVIDENCE) for each in stored]
+        return scored_passages(read_words(self.model.lexicon, passages), evidence)

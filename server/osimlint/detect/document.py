@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from osimlint.detect.context import topic_fit
 from osimlint.detect.evidence import (
     Evidence,
-    Reading,
+    ScoredPassage,
     group_maxima,
     group_numbers,
     joined,
@@ -26,7 +26,7 @@ _KEY_TERMS = 64
 _MOST_USES = 40  # More tell nothing more.
 _PRIOR_WORDS = 400  # Keeps the rates of a short text ordinary.
 _REACH = 3000
-_DOUBTFUL, _STRONG = 3, 8  # Log ratios.
+_SUSPECT, _STRONG = 3, 8  # Log ratios.
 
 
 class Support:
@@ -47,23 +47,23 @@ class Support:
         ]
 
 
-def in_document_order(readings: Sequence[Reading]) -> tuple[Evidence, Ids]:
-    """All records, numbered by word of the document, and each one's reading."""
-    owners = np.repeat(np.arange(len(readings)), [len(each.evidence) for each in readings])
-    sizes = np.array([len(each.terms) for each in readings], np.intp)
-    evidence = joined(each.evidence for each in readings if len(each.evidence))
+def in_document_order(scored: Sequence[ScoredPassage]) -> tuple[Evidence, Ids]:
+    """All records, numbered by word of the document, and each one's passage."""
+    owners = np.repeat(np.arange(len(scored)), [len(each.evidence) for each in scored])
+    sizes = np.array([len(each.terms) for each in scored], np.intp)
+    evidence = joined(each.evidence for each in scored if len(each.evidence))
     return shifted(evidence, (np.cumsum(sizes) - sizes)[owners]), owners
 
 
 def document_evidence(
-    model: Model, readings: Sequence[Reading], support: Support | None = None
+    model: Model, scored: Sequence[ScoredPassage], support: Support | None = None
 ) -> tuple[Evidence, Ids]:
     """The same, with the document's features filled in."""
-    evidence, owners = in_document_order(readings)
+    evidence, owners = in_document_order(scored)
     if not len(evidence):
         return evidence, owners
-    terms = np.concatenate([*(reading.terms for reading in readings), [UNKNOWN]], dtype=np.int64)
-    names = np.concatenate([*(reading.names for reading in readings), [False]])
+    terms = np.concatenate([*(passage.terms for passage in scored), [UNKNOWN]], dtype=np.int64)
+    names = np.concatenate([*(passage.names for passage in scored), [False]])
     first, last = evidence["first"], evidence["last"]
     around = terms[first - 1], terms[first], terms[last], terms[last + 1]
 
@@ -76,9 +76,9 @@ def document_evidence(
     }
     ratios = group_maxima(evidence["log_ratio"], group_numbers(evidence))
     fields |= _suspect_rates(evidence, ratios, len(terms))
-    # Doubtful uses vouch for nothing, so that a slip which is made every time is still one.
+    # Suspect uses are not counted, so that an error which is made every time is still found.
     trusted = terms.copy()
-    trusted[first[ratios > _DOUBTFUL]] = UNKNOWN
+    trusted[first[ratios > _SUSPECT]] = UNKNOWN
     fields |= _uses_elsewhere(model, evidence, terms, trusted, names)
     return with_fields(evidence, fields | _topic_fits(model, evidence, terms, trusted)), owners
 
@@ -119,11 +119,11 @@ def _uses_elsewhere(
 
     uses = span_uses(written, terms[last], first != last, is_trusted)
     expected = counts[written.clip(0)] * (written >= 0) / counts.sum() * len(terms)
-    doubtful = terms[terms != trusted]
+    suspected = terms[terms != trusted]
     return {
         "word_uses": _log_uses(uses),
         "word_keyness": np.log(np.maximum((uses + 1) / (expected + 1), 1)),
-        "repeats": _log_uses(_uses(doubtful, written) - ~is_trusted) * ~_is_function_word(written),
+        "repeats": _log_uses(_uses(suspected, written) - ~is_trusted) * ~_is_function_word(written),
         "candidate_uses": _log_uses(
             span_uses(candidate, candidate_last, candidate != candidate_last, 0)
         ),

@@ -33,7 +33,7 @@ class Lower(NamedTuple):
 
 
 def run_lower(model: Model, words: Words) -> Lower:
-    pieces = list(map(model.piece_maker.of_text, sentence_cased(words)))
+    pieces = list(map(model.tokenizer.of_text, sentence_cased(words)))
     states = model.tagger.lower([each.ids for each in pieces])
     places = np.zeros(len(words.ids), np.intp)
     logits, usual = np.zeros((2, len(words.ids)), np.float32)
@@ -49,12 +49,12 @@ def word_features(model: Model, words: Words, lower: Lower, at: Ids) -> NDArray[
     """A row of `FEATURES` for each place. Only a word's few likeliest look-alikes have a say."""
     ids = words.ids[at]
     others, rates, weights = _likeliest(model, ids)
-    rivals = np.column_stack([ids, others])
-    places, flat = np.repeat(at, rivals.shape[1]), rivals.ravel()
+    compared = np.column_stack([ids, others])
+    places, flat = np.repeat(at, compared.shape[1]), compared.ravel()
     pairs = collocations(model, words.before[places], flat, flat, words.after[places])
-    pairs = pairs.reshape(4, *rivals.shape)
+    pairs = pairs.reshape(4, *compared.shape)
     vectors = model.space.vectors_by_id(flat) * (flat != UNKNOWN)[:, None]
-    fits = topic_fits(model, words, places, vectors).reshape(rivals.shape)
+    fits = topic_fits(model, words, places, vectors).reshape(compared.shape)
     excess = pairs[1] + pairs[3]
     support = excess + FIT_WEIGHT / 2 * fits
     leads = support[:, 1:] - support[:, :1] + rates / 2
@@ -86,8 +86,8 @@ def _likeliest(model: Model, ids: Ids) -> tuple[Ids, NDArray[np.float64], Floats
     rows = np.where((ids != UNKNOWN) & (ids < lexicon.table_size), ids, lexicon.table_size)
     entries = lexicon.table_offsets[rows, None] + np.arange(_FIRST_LOOKALIKES)
     filled = entries < lexicon.table_offsets.take(rows + 1, mode="clip")[:, None]
-    listed, slips = (each.take(entries, mode="clip") for each in lexicon.table)
-    rates = errors.tables.log_rates(slips, lexicon.counts[ids, None], lexicon.counts[listed])
+    listed, error_types = (each.take(entries, mode="clip") for each in lexicon.table)
+    rates = errors.tables.log_rates(error_types, lexicon.counts[ids, None], lexicon.counts[listed])
     weights = errors.likeliest_weights[ids]
     return (
         np.hstack([np.where(filled, listed.astype(np.intp), UNKNOWN), errors.likeliest[ids]]),

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from osimlint.detect.words import Case, Flags, Ids, Words, term_of
-from osimlint.lexicon.slips import Slip
+from osimlint.lexicon.error_types import ErrorType
 from osimlint.lexicon.words import UNKNOWN
 
-# An edit's error type is a look-alike's slip, or one of these.
-SPLIT, JOINED, DOUBLED, PHRASE, ERROR_TYPES = range(len(Slip), len(Slip) + 5)
+# An edit's error type is a look-alike's, or one of these.
+SPLIT, JOINED, DOUBLED, PHRASE, ERROR_TYPES = range(len(ErrorType), len(ErrorType) + 5)
 LONGEST_REPLACEMENT = 48
 
 # The span, in words and in characters, and the ids of the replacement's first and last word.
@@ -57,7 +57,7 @@ Evidence = NDArray[Any]
 NO_EVIDENCE: Evidence = np.zeros(0, EVIDENCE)
 
 
-class Reading(NamedTuple):
+class ScoredPassage(NamedTuple):
     """All that is kept of a passage: its words' terms, which of them are names, and its edits."""
 
     terms: NDArray[np.int32]
@@ -108,7 +108,7 @@ def group_maxima(scores: NDArray[Any], groups: Ids) -> NDArray[Any]:
     return np.asarray(scores[np.lexsort((-scores, groups))][np.searchsorted(groups, groups)])
 
 
-def as_readings(words: Words, evidence: Sequence[Evidence]) -> list[Reading]:
+def scored_passages(words: Words, evidence: Sequence[Evidence]) -> list[ScoredPassage]:
     """`evidence` has each passage's, with its words numbered from 0."""
     terms = words.ids.astype(np.int32)
     for at in np.flatnonzero(terms == UNKNOWN).tolist():
@@ -116,6 +116,6 @@ def as_readings(words: Words, evidence: Sequence[Evidence]) -> list[Reading]:
     names = np.isin(words.cases, (Case.NAME, Case.ACRONYM))
     names |= (words.cases != Case.ORDINARY) & (words.ids == UNKNOWN)
     return [
-        Reading(terms[span].copy(), names[span].copy(), each)
+        ScoredPassage(terms[span].copy(), names[span].copy(), each)
         for span, each in zip(words.spans(), evidence, strict=True)
     ]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from osimlint.codes import SENSITIVITIES
-from osimlint.detect.alarm import Alarm
 from osimlint.detect.context import content_words
+from osimlint.detect.detection import Detection
+from osimlint.detect.detector import Detector
 from osimlint.detect.early_exit import run_lower
 from osimlint.detect.evidence import DOUBLED, JOINED, PHRASE, SPLIT, Evidence, taken
-from osimlint.detect.loading import Loaded
 from osimlint.detect.pipeline import candidate_edits, with_likelihoods
-from osimlint.detect.verdicts import probabilities
+from osimlint.detect.selection import probabilities
 from osimlint.detect.words import Ids, Words
-from osimlint.lexicon.slips import Slip
+from osimlint.lexicon.error_types import ErrorType
 from osimlint.model.model import Model
 from osimlint.prose.words import fold
 
@@ -75,12 +75,17 @@ def examine(model: Model, words: Words, at: int) -> Evidence:
 
 
 def explain(
-    loaded: Loaded, words: Words, at: int, evidence: Evidence, alarm: Alarm | None, suspect: bool
+    detector: Detector,
+    words: Words,
+    at: int,
+    evidence: Evidence,
+    detection: Detection | None,
+    suspect: bool,
 ) -> Explanation:
-    model, thresholds = loaded.model, loaded.scorers.thresholds
+    model, thresholds = detector.model, detector.scorers.thresholds
     text, context = words.passages[0].text, content_words(words, 0)
     context = context[context != words.ids[at]]
-    odds = loaded.scorers.ranker.odds(evidence)
+    odds = detector.scorers.ranker.odds(evidence)
     chances = probabilities(odds, np.zeros(len(odds), np.intp))
     order = np.argsort(-odds, kind="stable")
     word = text[words.starts[at] : words.ends[at]]
@@ -88,8 +93,8 @@ def explain(
     if candidates:
         word = text[evidence["start"][order[0]] : evidence["end"][order[0]]]
 
-    if alarm and candidates:
-        summary = _why_flagged(word, alarm, candidates[0])
+    if detection and candidates:
+        summary = _why_flagged(word, detection, candidates[0])
     elif not candidates:
         reason = words.why_unchecked(at)
         summary = f'"{word}" is not ' + (
@@ -115,7 +120,7 @@ def explain(
         float(evidence["word_fit"].max(initial=0)),
         _related(model, words.folded[at], context),
         tuple(candidates),
-        alarm is not None,
+        detection is not None,
         summary,
     )
 
@@ -126,7 +131,7 @@ def _candidate(model: Model, record: np.void, word: str, context: Ids, chance: f
         meant,
         _roots(model, meant),
         _TYPE_NAMES.get(record["error_type"])
-        or _slip_name(Slip(record["error_type"]), word, meant),
+        or _type_name(ErrorType(record["error_type"]), word, meant),
         float(record["candidate_fit"]) if is_lookalike else None,
         _related(model, model.lexicon.words[record["candidate"]], context) if is_lookalike else (),
         float(record["margin"]) if is_lookalike else None,
@@ -139,10 +144,10 @@ def _roots(model: Model, span: str) -> str:
     return " ".join(str(model.analyser.analyse(word)) for word in span.split())
 
 
-def _slip_name(slip: Slip, word: str, meant: str) -> str:
+def _type_name(error_type: ErrorType, word: str, meant: str) -> str:
     if fold(word.upper()) == fold(meant.upper()):  # In capitals, ı and i are one letter too.
         return "diacritics"
-    return slip.name.lower().replace("_", " ")
+    return error_type.name.lower().replace("_", " ")
 
 
 def _related(model: Model, word: str, context: Ids) -> tuple[str, ...]:
@@ -151,12 +156,12 @@ def _related(model: Model, word: str, context: Ids) -> tuple[str, ...]:
     return tuple(model.lexicon.words[context[at]] for at in nearest if cosines[at] > _RELATED)
 
 
-def _why_flagged(word: str, alarm: Alarm, best: Candidate) -> str:
-    if alarm.code == "unrelated-word" and best.related:
+def _why_flagged(word: str, detection: Detection, best: Candidate) -> str:
+    if detection.code == "unrelated-word" and best.related:
         topic = " and ".join(f'"{each}"' for each in best.related[:2])
         return (
             f'"{word}" has little to do with {topic} nearby. '
             f'Its look-alike "{best.word}" fits that topic, and reads better here.'
         )
-    reason = _REASONS.get(alarm.code, _REASONS["confused-word"]).format(word)
+    reason = _REASONS.get(detection.code, _REASONS["confused-word"]).format(word)
     return f'The sentence reads better with "{best.word}", {reason}.'

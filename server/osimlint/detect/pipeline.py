@@ -18,12 +18,12 @@ from osimlint.detect.evidence import (
     LANGUAGE_MODEL,
     NO_EVIDENCE,
     Evidence,
-    Reading,
-    as_readings,
+    ScoredPassage,
     group_maxima,
     group_numbers,
     joined,
     ranks,
+    scored_passages,
     shifted,
     taken,
     with_fields,
@@ -40,7 +40,9 @@ _MOST_ALTERNATIVES = 3
 _WITHIN = 3.0  # An edit this far behind the best of its group seldom overtakes it.
 
 
-def read_passages(model: Model, scorers: Scorers, passages: Sequence[Passage]) -> list[Reading]:
+def score_passages(
+    model: Model, scorers: Scorers, passages: Sequence[Passage]
+) -> list[ScoredPassage]:
     """Takes as many passages as the tagger does in one run."""
     words, thresholds = read_words(model.lexicon, passages), scorers.thresholds
     edits = NO_EVIDENCE
@@ -53,7 +55,7 @@ def read_passages(model: Model, scorers: Scorers, passages: Sequence[Passage]) -
         with_likelihoods(model.language_model, text, each) if len(each) else each
         for text, each in zip(words.texts, by_passage(words, edits), strict=True)
     ]
-    return as_readings(words, scored)
+    return scored_passages(words, scored)
 
 
 def early_exit(model: Model, words: Words, lower: Lower, scorer: Scorer, threshold: float) -> Ids:

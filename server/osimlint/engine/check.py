@@ -1,41 +1,45 @@
 """A document on its way through the detector of each language that it holds."""
 
+import heapq
 from bisect import bisect_left
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from osimlint.codes import LISTED
-from osimlint.detect.alarm import Alarm
+from osimlint.detect.detection import Detection
 from osimlint.engine.document import Document
 from osimlint.engine.finding import Finding
 from osimlint.engine.fixes import with_fixes_checked
+from osimlint.engine.scheduler import Work
 
 if TYPE_CHECKING:
-    from osimlint.detect.detector import Detector, Scan
+    from osimlint.detect.detector import Detector
     from osimlint.detect.explanation import Explanation
+    from osimlint.detect.scan import Scan
+    from osimlint.prose.passages import Passage
 
 
 class Part(NamedTuple):
     """The blocks of one language, which its detector takes for a whole document."""
 
     blocks: list[int]
-    detector: Detector
     scan: Scan
 
 
 class Check:
-    """It can be read a little at a time, as an editor needs."""
+    """It has findings while it is only partly read, as an editor needs."""
 
     def __init__(self, document: Document, detectors: Mapping[str, Detector]) -> None:
         self.document = document
         self.parts: dict[str, Part] = {}
         blocks = document.prose.blocks
         for language, detector in detectors.items():
+            from osimlint.detect.scan import Scan
+
             numbers = [at for at, each in enumerate(document.languages) if each == language]
-            scan = detector.scan([blocks[number].text for number in numbers])
-            self.parts[language] = Part(numbers, detector, scan)
+            texts = [blocks[number].text for number in numbers]
+            self.parts[language] = Part(numbers, Scan(detector, texts))
         self._place: tuple[int, tuple[int, int]] | None = None
 
     @property
@@ -46,30 +50,41 @@ class Check:
     def unread(self) -> int:
         return sum(part.scan.unread for part in self.parts.values())
 
-    def advance(self, offset: int, characters: int) -> None:
-        """Read about that many unread characters, nearest to a source offset."""
-        if not self.unread:
-            return
-        # With so little left the order is of no matter, and locating is slow.
-        block, within = (0, 0) if self.unread <= characters else self._locate(offset)
-        nearest = self.document.languages[block]
-        for language, part in sorted(self.parts.items(), key=lambda item: item[0] != nearest):
-            if characters > 0 and (unread := part.scan.unread):
-                number = bisect_left(part.blocks, block)
-                part.scan.advance(number, within if language == nearest else 0, characters)
-                characters -= unread - part.scan.unread
+    def work(self) -> list[Work]:
+        scans = (part.scan for part in self.parts.values())
+        return [(scan, passage) for scan in scans for passage in scan.unread_passages()]
 
-    def finish(self, progress: Callable[[int], None] | None = None) -> None:
-        """Read all that is left. `progress` is told of characters."""
-        for part in self.parts.values():
-            deque(part.detector.finish([part.scan], progress), maxlen=0)
+    def work_near(self, offset: int, characters: int) -> list[Work]:
+        """About that many unread characters, the nearest to a source offset."""
+        if self.unread <= characters:  # Locating is slow.
+            return self.work()
+        here, within = self._locate(offset)
+
+        def distance(block: int, start: int, passage: Passage) -> tuple[int, int]:
+            cursor = (within if block == here else 0) - start
+            return abs(block - here), max(passage.first - cursor, cursor - passage.last, 0)
+
+        unread = [
+            (distance(blocks[block], start, passage), language, passage)
+            for language, (blocks, scan) in self.parts.items()
+            for block, start, passage in scan.places
+            if scan.scored[passage] is None
+        ]
+        heapq.heapify(unread)
+        chosen: dict[Work, None] = {}
+        while unread and characters > 0:
+            _, language, passage = heapq.heappop(unread)
+            if (work := (self.parts[language].scan, passage)) not in chosen:
+                chosen[work] = None
+                characters -= len(passage.text)
+        return list(chosen)
 
     def placed(self) -> list[Finding]:
         """The findings in what has been read so far, before the configuration has its say."""
-        return with_fixes_checked(self.document, self.document.placed(self._alarms()))
+        return with_fixes_checked(self.document, self.document.placed(self._detections()))
 
     def findings(self) -> list[Finding]:
-        return self.document.findings(self._alarms())
+        return self.document.findings(self._detections())
 
     def explanation(self, block: int, offset: int) -> Explanation | None:
         """None where no word stands, or no model reads the language."""
@@ -84,10 +99,10 @@ class Check:
         explanation = place and self.explanation(*place)
         return explanation.summary if explanation else None
 
-    def _alarms(self) -> Iterator[Alarm]:
+    def _detections(self) -> Iterator[Detection]:
         for part in self.parts.values():
-            for alarm in part.scan.alarms(self.document.config.sensitivity):
-                yield replace(alarm, block=part.blocks[alarm.block])
+            for detection in part.scan.detections(self.document.config.sensitivity):
+                yield replace(detection, block=part.blocks[detection.block])
 
     def _locate(self, offset: int) -> tuple[int, int]:
         if self._place is None or self._place[0] != offset:

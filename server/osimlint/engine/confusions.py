@@ -5,22 +5,25 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from osimlint.codes import LISTED
-from osimlint.detect.alarm import Alarm
+from osimlint.detect.detection import Detection
+from osimlint.languages.profile import with_capital
 from osimlint.prose.block import Block
 from osimlint.prose.words import is_quoted
 
 Confusions = tuple[tuple[str, str], ...]
 
 
-def listed_alarms(confusions: Confusions, blocks: Sequence[Block]) -> Iterator[Alarm]:
+def listed_detections(
+    confusions: Confusions, blocks: Sequence[Block], languages: Sequence[str]
+) -> Iterator[Detection]:
     pattern, rights = _compiled(confusions)
     for number, block in enumerate(blocks if confusions else ()):
         for found in pattern.finditer(block.text):
             if found.lastindex and (right := rights[found.lastindex - 1]):
                 if found[0][0].isupper() and right.islower() and right != found[0].lower():
-                    right = right[0].upper() + right[1:]
+                    right = with_capital(right, languages[number])
                 fixable = not is_quoted(block.text, found.start())
-                yield Alarm(number, *found.span(), (right,), LISTED, 1.0, fixable)
+                yield Detection(number, *found.span(), (right,), LISTED, 1.0, fixable)
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,4 @@
-"""A text to check, and the way from the detector's alarms to its findings."""
+"""A text to check, and the way from the detections to its findings."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,8 +8,8 @@ from itertools import filterfalse, takewhile
 from pathlib import Path
 
 from osimlint.codes import LISTED
-from osimlint.detect.alarm import Alarm
-from osimlint.engine.confusions import listed_alarms
+from osimlint.detect.detection import Detection
+from osimlint.engine.confusions import listed_detections
 from osimlint.engine.finding import Finding
 from osimlint.languages.identification import choose_languages
 from osimlint.languages.profile import DEFAULT_LANGUAGE, OTHER_LANGUAGE, word_key_in
@@ -19,6 +19,7 @@ from osimlint.prose.block import Block, normalise
 from osimlint.prose.cells import Cell, cell_at, markdown_cells
 from osimlint.prose.formats import Format, Prose, read_prose
 from osimlint.prose.lines import LineIndex
+from osimlint.prose.source import Source
 from osimlint.prose.spans import Spans
 from osimlint.prose.words import SENTENCE_END
 
@@ -41,6 +42,10 @@ class Document:
     """As a `Source` has them."""
     unchecked: tuple[str, ...] = field(default=(), init=False)
     """Its languages that no model reads. The linter fills this in."""
+
+    @classmethod
+    def of(cls, source: Source, format: Format, config: Config, path: Path) -> Document:
+        return cls(source.text, format, config, path, source.headings)
 
     @cached_property
     def prose(self) -> Prose:
@@ -73,21 +78,23 @@ class Document:
             DEFAULT_LANGUAGE if code == OTHER_LANGUAGE else code for code in self.detected_languages
         ]
 
-    def findings(self, alarms: Iterable[Alarm]) -> list[Finding]:
-        return self.to_report(self.placed(alarms))
+    def findings(self, detections: Iterable[Detection]) -> list[Finding]:
+        return self.to_report(self.placed(detections))
 
-    def placed(self, alarms: Iterable[Alarm]) -> list[Finding]:
+    def placed(self, detections: Iterable[Detection]) -> list[Finding]:
         """In source order, with the listed confusions, less what comments and patterns let be."""
         taken = Spans(each.span for each in self._listed)
         found = [
-            each for each in map(self._finding, alarms) if each and not taken.overlap(*each.span)
+            each
+            for each in map(self._finding, detections)
+            if each and not taken.overlap(*each.span)
         ]
         return sorted([*found, *self._listed], key=lambda each: each.start)
 
     @cached_property
     def _listed(self) -> list[Finding]:
-        alarms = listed_alarms(self.config.confusions, self.prose.blocks)
-        return list(filter(None, map(self._finding, alarms)))
+        detections = listed_detections(self.config.confusions, self.prose.blocks, self.languages)
+        return list(filter(None, map(self._finding, detections)))
 
     @cached_property
     def _not_prose(self) -> Spans:
@@ -132,11 +139,11 @@ class Document:
             and not self.prose.protected.overlap(*span)
         )
 
-    def _is_ignored(self, block: Block, alarm: Alarm, language: str) -> bool:
+    def _is_ignored(self, block: Block, detection: Detection, language: str) -> bool:
         """A comment that covers any word of a phrase covers the phrase."""
         return any(
             self.prose.ignores(block.source_span(*word.span())[0], word[0], word_key_in(language))
-            for word in _WORD.finditer(block.text, alarm.start, alarm.end)
+            for word in _WORD.finditer(block.text, detection.start, detection.end)
         )
 
     def _as_configured(self, finding: Finding) -> Finding | None:
@@ -159,15 +166,15 @@ class Document:
             return replace(finding, heading=self.headings[finding.line - 1], sentence=sentence)
         return finding
 
-    def _finding(self, alarm: Alarm) -> Finding | None:
-        block, language = self.prose.blocks[alarm.block], self.languages[alarm.block]
-        word = block.text[alarm.start : alarm.end]
-        start, end = block.source_span(alarm.start, alarm.end)
-        if language != self.detected_languages[alarm.block] and alarm.code != LISTED:
+    def _finding(self, detection: Detection) -> Finding | None:
+        block, language = self.prose.blocks[detection.block], self.languages[detection.block]
+        word = block.text[detection.start : detection.end]
+        start, end = block.source_span(detection.start, detection.end)
+        if language != self.detected_languages[detection.block] and detection.code != LISTED:
             return None
-        if self._is_ignored(block, alarm, language) or self._not_prose.overlap(start, end):
+        if self._is_ignored(block, detection, language) or self._not_prose.overlap(start, end):
             return None
-        suggestions = list(alarm.suggestions)
+        suggestions = list(detection.suggestions)
         if "'" in word + "".join(suggestions):
             own = _APOSTROPHE.search(self.text[start:end])
             apostrophe = own[0] if own else self._usual_apostrophe
@@ -175,21 +182,23 @@ class Document:
             word = word.replace("'", apostrophe)
         line, column = self.lines.position(start)
         end_line, end_column = self.lines.position(end)
-        replaceable = self.is_replaceable(block, alarm.start, alarm.end)
+        replaceable = self.is_replaceable(block, detection.start, detection.end)
         return Finding(
             word=word,
             suggestions=tuple(suggestions),
-            code=alarm.code,
-            confidence=alarm.confidence,
+            code=detection.code,
+            confidence=detection.confidence,
             start=start,
             end=end,
             line=line,
             column=column,
             end_line=end_line,
             end_column=end_column,
-            context=_context(block.text, alarm.start, alarm.end),
+            context=_context(block.text, detection.start, detection.end),
             replaceable=replaceable,
-            fixable=replaceable and alarm.fixable and not self.prose.quotations.overlap(start, end),
+            fixable=replaceable
+            and detection.fixable
+            and not self.prose.quotations.overlap(start, end),
             language=language,
         )
 

@@ -1,4 +1,4 @@
-"""Chooses the language of each block by its common words and spelling. No model has a part in this."""
+"""Chooses the language of each block by its common words and spelling."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

@@ -66,6 +66,12 @@ def lower_case(text: str, language: str) -> str:
     return text.casefold().replace("i\u0307", "i")
 
 
+def with_capital(text: str, language: str) -> str:
+    """Only the first letter changes."""
+    capitals = {small: capital for capital, small in profile_of(language).small_letters.items()}
+    return capitals.get(text[0], text[0].upper()) + text[1:]
+
+
 def word_key(word: str, language: str) -> str:
     """The form in which a word is compared with the allowed ones."""
     return lower_case(normalise(word), language)

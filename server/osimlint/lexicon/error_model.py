@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from osimlint.lexicon.slips import shared_start
+from osimlint.lexicon.error_types import shared_start
 from osimlint.lexicon.words import UNKNOWN, Lexicon
 
 FILE = "error-model.json"
@@ -22,18 +22,18 @@ _KEPT_CONFUSIONS = 2
 class ErrorTables:
     """What training learned. Pairs map what is written to what was meant, both folded.
 
-    A pair's rate is a log-linear model of its slip and its words' counts, times a factor for
+    A pair's rate is a log-linear model of its error type and its words' counts, times a factor for
     its letters, updated by the number of sources in which it was corrected.
     """
 
-    slips: list[float]
+    error_types: list[float]
     written_power: float
     meant_power: float
     letters: dict[str, float] = field(default_factory=dict)
     corrected: dict[str, dict[str, int]] = field(default_factory=dict)
     listed: dict[str, list[str]] = field(default_factory=dict)
     added: dict[str, dict[str, int]] = field(default_factory=dict)
-    """The listed pairs that the lexicon does not have as look-alikes, with their slips."""
+    """The listed pairs that the lexicon does not have as look-alikes, with their error types."""
     phrases: dict[str, str] = field(default_factory=dict)
     compounds: list[str] = field(default_factory=list)
     """Two words that may as well be written as one."""
@@ -51,11 +51,11 @@ class ErrorTables:
         (folder / FILE).write_bytes(f"{text}\n".encode())
 
     def log_rates(
-        self, slips: NDArray[Any], written: NDArray[Any], meant: NDArray[Any]
+        self, error_types: NDArray[Any], written: NDArray[Any], meant: NDArray[Any]
     ) -> NDArray[Any]:
         """The log of how many sources would correct each pair, given its two words' counts."""
         counts = self.written_power * np.log1p(written) + self.meant_power * np.log1p(meant)
-        return np.asarray(np.take(self.slips, slips) + counts)
+        return np.asarray(np.take(self.error_types, error_types) + counts)
 
 
 class PairCounts(NamedTuple):

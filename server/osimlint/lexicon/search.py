@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.lexicon.slips import SLIP_ODDS, Slip, one_edit_slip
+from osimlint.lexicon.error_types import ERROR_TYPE_ODDS, ErrorType, one_edit_type
 
 MOST_LOOKALIKES = 96
 _MOST_FOR_SHORT_WORDS = 40  # Under five letters, a loose likeness is no likeness.
@@ -15,10 +15,10 @@ _CLOSE_SIMILARITY = 0.62
 
 
 class Lookalikes(NamedTuple):
-    """Word ids, likeliest first, and the slip that would have turned each into the word."""
+    """Word ids, likeliest first, and the type of error that turns each into the word."""
 
     ids: NDArray[np.integer]
-    slips: NDArray[np.uint8]
+    error_types: NDArray[np.uint8]
 
 
 class Query(NamedTuple):
@@ -84,7 +84,7 @@ class LookalikeSearch:
         edits, shorter = letter_edits[ids], np.minimum(self._lengths[ids], len(word))
         # True malapropisms tend to keep the start or the end of the word that was meant.
         likeness = (by_letter[ids] + by_sound[ids]) / 2 + 0.025 * np.minimum(head + tail, 6) - 0.05
-        slips = np.select(
+        error_types = np.select(
             [
                 by_sound[ids] == 1,
                 (head >= 4) & (head >= shorter - 2) & (edits <= 4),
@@ -92,15 +92,23 @@ class LookalikeSearch:
                 (edits == 2) & (likeness < _CLOSE_SIMILARITY),
                 likeness >= _CLOSE_SIMILARITY,
             ],
-            [Slip.SAME_SOUND, Slip.OTHER_ENDING, Slip.NEAR_SOUND, Slip.TWO_EDITS, Slip.CLOSE_SHAPE],
-            Slip.LOOSE_SHAPE,
+            [
+                ErrorType.SAME_SOUND,
+                ErrorType.OTHER_ENDING,
+                ErrorType.NEAR_SOUND,
+                ErrorType.TWO_EDITS,
+                ErrorType.CLOSE_SHAPE,
+            ],
+            ErrorType.LOOSE_SHAPE,
         ).astype(np.uint8)
         for at in np.flatnonzero(edits == 1):
-            slip = one_edit_slip(word, others[at])
-            if slips[at] != Slip.SAME_SOUND or slip == Slip.APOSTROPHE:
-                slips[at] = slip
+            error_type = one_edit_type(word, others[at])
+            if error_types[at] != ErrorType.SAME_SOUND or error_type == ErrorType.APOSTROPHE:
+                error_types[at] = error_type
 
-        promise = np.log(SLIP_ODDS[slips]) + 0.35 * np.log(self._counts[ids]) + 5 * likeness
+        score = (
+            np.log(ERROR_TYPE_ODDS[error_types]) + 0.35 * np.log(self._counts[ids]) + 5 * likeness
+        )
         most = MOST_LOOKALIKES if len(word) >= 5 else self._most_for_short_words
-        best = np.argsort(-promise, kind="stable")[:most]
-        return Lookalikes(ids[best], slips[best])
+        best = np.argsort(-score, kind="stable")[:most]
+        return Lookalikes(ids[best], error_types[best])

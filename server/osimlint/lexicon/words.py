@@ -57,13 +57,13 @@ class Lexicon:
         )
 
     def add_lookalikes(self, added: Mapping[str, Mapping[str, int]]) -> None:
-        """Give words more look-alikes, each with its slip, than spelling and sound suggest."""
+        """Give words look-alikes, with their error types, that spelling and sound do not find."""
         self._added = {}
-        for word, slips in added.items():
-            if others := [each for each in slips if 0 <= self.id_of(each) < self.table_size]:
+        for word, error_types in added.items():
+            if others := [each for each in error_types if 0 <= self.id_of(each) < self.table_size]:
                 self._added[word] = Lookalikes(
                     np.array([self.ids[each] for each in others]),
-                    np.array([slips[each] for each in others], np.uint8),
+                    np.array([error_types[each] for each in others], np.uint8),
                 )
 
     def id_of(self, word: str) -> int:
@@ -82,17 +82,17 @@ class Lexicon:
 
     def listed(self, word_id: int) -> Lookalikes:
         start, end = self.table_offsets[word_id : word_id + 2]
-        return Lookalikes(self.table.ids[start:end], self.table.slips[start:end])
+        return Lookalikes(self.table.ids[start:end], self.table.error_types[start:end])
 
     def lookalike_forms(self, word: str) -> Forms:
         ids = self.lookalikes(word).ids
         return Forms(ids, self.counts[ids])
 
-    def spell(self, word: str, option: int, candidate: int) -> str:
-        """Spell the look-alike that has the place `option` in the word's list, and that id."""
+    def spell(self, word: str, index: int, candidate: int) -> str:
+        """Spell the look-alike that has the place `index` in the word's list, and that id."""
         return self.words[candidate]
 
-    def option_for(self, word: str, meant: str) -> int | None:
+    def index_of(self, word: str, meant: str) -> int | None:
         """The place of `meant` in the word's list of look-alikes."""
         places = np.flatnonzero(self.lookalikes(word).ids == self.id_of(meant))
         return int(places[0]) if len(places) else None

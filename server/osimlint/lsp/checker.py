@@ -55,7 +55,7 @@ class Checker:
 
     async def get_ready(self) -> None:
         """Imports take most of the start. Which models to load, only a document can tell."""
-        await self._worker.run(partial(import_module, "osimlint.detect.detector"))
+        await self._worker.run(partial(import_module, "osimlint.detect.scan"))
 
     def open(self, buffer: Buffer) -> None:
         if buffer.uri in self.buffers:
@@ -112,6 +112,9 @@ class Checker:
             job = partial(with_fixes_checked, self._current(buffer), findings)
             self._last_checked = question, await self._worker.run(job)
         return self._last_checked[1]
+
+    def read_near(self, check: Check, offset: int, characters: int) -> None:
+        self.linter.read(check.work_near(offset, characters))
 
     def _current(self, buffer: Buffer) -> Document:
         return buffer.check.document if buffer.check else self._projects.document(buffer)
@@ -179,13 +182,14 @@ class Checker:
 
     def _start(self, document: Document, cursor: int) -> tuple[Check, list[Finding]]:
         check = self.linter.start(document)
-        check.advance(cursor, _FIRST_READ)
+        self.read_near(check, cursor, _FIRST_READ)
         return check, check.findings()
 
     async def _read_on(self, check: Check, cursor: int) -> list[Finding]:
         update_due = monotonic() + _UPDATE_INTERVAL
         while check.unread and monotonic() < update_due:
-            await self._worker.run(partial(check.advance, cursor, _LATER_READ), urgent=False)
+            read = partial(self.read_near, check, cursor, _LATER_READ)
+            await self._worker.run(read, urgent=False)
         return await self._worker.run(check.findings, urgent=False)
 
     def _show(self, buffer: Buffer, findings: list[Finding]) -> None:

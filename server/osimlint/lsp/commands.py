@@ -1,7 +1,7 @@
 """What the quick fixes do once they are chosen, and the check of the workspace."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 
 from osimlint.engine.fixes import splices_of
@@ -72,8 +72,6 @@ def allow(server: Server, uri: str, word: str, suggestion: str | None) -> None:
             server.checker.reconfigure()
             server.editor.hint(f'added "{word}" to {file}, which is open and not saved yet')
             return
-        with suppress(OSError):  # The write then fails, and says why.
-            file.parent.mkdir(parents=True, exist_ok=True)
         config_edits.allow(file, word, suggestion)
         server.editor.hint(f'added "{word}" to {file}')
         server.checker.notice_config_changes()

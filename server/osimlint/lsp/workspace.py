@@ -110,13 +110,12 @@ class Workspace:
         config = self._projects.config(target.path, settings)
 
         def start() -> Check:
-            source = load_source(target.path)
-            document = Document(source.text, target.format, config, target.path, source.headings)
+            document = Document.of(load_source(target.path), target.format, config, target.path)
             return self._checker.linter.start(document)
 
         check = await run(start)
         while check.unread and not bar.is_cancelled:
-            await run(partial(check.advance, 0, _READ))
+            await run(partial(self._checker.read_near, check, 0, _READ))
         await run(self._checker.linter.save)
         if bar.is_cancelled:
             return 0

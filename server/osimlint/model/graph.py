@@ -33,5 +33,5 @@ class Graph:
         self._inputs = [each.name for each in self._session.get_inputs()]
 
     def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[Floats]:
-        """A graph with one slot, or with no adapters, takes only some of the inputs."""
+        """A graph with a batch size of 1, or with no adapters, takes only some of the inputs."""
         return list(self._session.run(None, {name: inputs[name] for name in self._inputs}))

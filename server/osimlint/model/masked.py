@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.model.graph import MASKED
-from osimlint.model.pieces import PieceMaker
+from osimlint.model.pieces import PieceTokenizer
 from osimlint.model.tagger import Tagger
 
 _BEFORE, _AFTER = 16, 12
@@ -16,15 +16,15 @@ _CONTEXT, _ALL_MASKS = -1, 0
 class MaskedLanguageModel:
     """The tagger's own encoder, as it was pretrained."""
 
-    def __init__(self, tagger: Tagger, piece_maker: PieceMaker) -> None:
+    def __init__(self, tagger: Tagger, tokenizer: PieceTokenizer) -> None:
         self._tagger = tagger
-        self._piece_maker = piece_maker
+        self._tokenizer = tokenizer
 
     def log_likelihoods(
         self, before: str, alternatives: Sequence[str], after: str
     ) -> NDArray[np.float64]:
         """The parts are the first piece's, and that of the other pieces."""
-        maker, head = self._piece_maker, before.removesuffix(" ")
+        maker, head = self._tokenizer, before.removesuffix(" ")
         start, *left, end = maker.of_text(head).ids
         right = maker.of_word(after, after_space=False)
         after_space = not before or before.endswith(" ")
@@ -48,7 +48,7 @@ class MaskedLanguageModel:
         for number, word in enumerate(words):
             size = len(word)
             for at, piece in enumerate(word):
-                if (gap := (*word[:at], *[self._piece_maker.mask] * (size - at))) not in starts:
+                if (gap := (*word[:at], *[self._tokenizer.mask] * (size - at))) not in starts:
                     if not at:
                         around = (*enumerate(before), *enumerate(after, len(before) + size))
                         cells += [(each, position, size, _CONTEXT) for position, each in around]

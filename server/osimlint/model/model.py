@@ -12,7 +12,7 @@ from osimlint.model.candidate_tokens import CandidateTokenizer
 from osimlint.model.language_model import LanguageModel
 from osimlint.model.masked import MaskedLanguageModel
 from osimlint.model.piece_table import PieceTable
-from osimlint.model.pieces import PieceMaker
+from osimlint.model.pieces import PieceTokenizer
 from osimlint.model.space import RootSpace
 from osimlint.model.tagger import Tagger
 
@@ -34,8 +34,8 @@ class Model:
         self.collocations = Collocations(folder)
         self.analyser = load_analyser(folder, language)
         self.space = RootSpace.load(folder, self.analyser, self.lexicon.ids)
-        self.piece_maker = PieceMaker(folder / "tokenizer.json")
-        self.candidate_tokenizer = CandidateTokenizer(folder, self.lexicon, self.piece_maker)
+        self.tokenizer = PieceTokenizer(folder / "tokenizer.json")
+        self.candidate_tokenizer = CandidateTokenizer(folder, self.lexicon, self.tokenizer)
         self.tagger = tagger.result()
 
     @cached_property
@@ -43,4 +43,4 @@ class Model:
         """Text that is cached, or has no candidate, does not wait for it to load."""
         if self._causal:
             return self._causal.result()
-        return MaskedLanguageModel(self.tagger, self.piece_maker)
+        return MaskedLanguageModel(self.tagger, self.tokenizer)

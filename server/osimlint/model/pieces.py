@@ -25,7 +25,7 @@ class Pieces(NamedTuple):
         return range(bisect_right(self.ends, start), bisect_right(self.ends, last))
 
 
-class PieceMaker:
+class PieceTokenizer:
     def __init__(self, file: Path) -> None:
         self._tokenizer = Tokenizer.from_file(file).compile()
         self._start, self.mask, self._end = self._tokenizer.encode("<mask>").ids

@@ -15,6 +15,8 @@ from osimlint.model.piece_table import Floats, Ids, PieceTable
 _Inputs = dict[str, NDArray[Any]]
 _ON, _OFF = np.ones(1, np.float32), np.zeros(1, np.float32)
 GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
+# As released models store them.
+MASK_INPUT, BATCH_SIZE_KEY = "barrier", "slots"
 _NEAR = 2  # The pieces on each side of a suspect that go up one more layer with it.
 
 
@@ -43,11 +45,11 @@ class Tagger:
         self._priors = {
             name: np.array(each, np.float32) for name, each in settings["priors"].items()
         }
-        self.slots: int = settings.get("slots", 1)
+        self.batch_size: int = settings.get(BATCH_SIZE_KEY, 1)
         """How many passages one run takes. Each is scored exactly as it would be alone."""
 
     def lower(self, passages: Sequence[Sequence[int]]) -> list[LowerStates]:
-        """Run up to `slots` passages through the lower layers."""
+        """Run up to `batch_size` passages through the lower layers."""
         sizes = list(map(len, passages))
         positions = np.concatenate(list(map(np.arange, sizes)))
         whole = self._run_lower(np.concatenate(passages), positions, self._layout(sizes))
@@ -88,7 +90,7 @@ class Tagger:
 
     def fill(self, pieces: Ids, positions: Ids, mask: Floats, gaps: Ids, wanted: Ids) -> Floats:
         """The log probability of the `wanted` piece in each gap, with the adapters switched off."""
-        layout: _Inputs = self._layout([len(pieces)]) | {"barrier": mask, "adapted": _OFF}
+        layout: _Inputs = self._layout([len(pieces)]) | {MASK_INPUT: mask, "adapted": _OFF}
         everything, sizes = np.arange(len(pieces)), layout["sizes"]
         inputs: _Inputs = layout | {
             "context": self._run_lower(pieces, positions, layout).context,
@@ -102,12 +104,12 @@ class Tagger:
         return np.asarray(self._table.fits(wanted, queries) - normalisers)
 
     def _layout(self, sizes: list[int]) -> _Inputs:
-        """The barrier, which keeps a piece from attending to another, is for the first slot."""
-        barrier = np.zeros((sizes[0], sizes[0]), np.float32)
-        return {"sizes": self._padded(sizes), "barrier": barrier, "adapted": _ON}
+        """The attention mask applies to the first passage of the batch."""
+        mask = np.zeros((sizes[0], sizes[0]), np.float32)
+        return {"sizes": self._padded(sizes), MASK_INPUT: mask, "adapted": _ON}
 
     def _padded(self, sizes: list[int]) -> Ids:
-        return np.array(sizes + [0] * (self.slots - len(sizes)))
+        return np.array(sizes + [0] * (self.batch_size - len(sizes)))
 
     def _run_lower(self, pieces: Ids, positions: Ids, layout: _Inputs) -> LowerStates:
         embedded = self._table.embed(pieces, positions)

@@ -1,5 +1,6 @@
 """Adds to the allow lists in a configuration file, keeping comments and layout."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from osimlint.project.settings import TOO_DEEP, ConfigError
 
 def allow(file: Path, word: str, suggestion: str | None = None) -> None:
     """Allow a word, or only one pair. Pass each `word_key`. The file need not exist yet."""
+    with suppress(OSError):  # The write then fails, and says why.
+        file.parent.mkdir(parents=True, exist_ok=True)
     update_settings_file(
         file, lambda: with_allowed(read_config_text(file), file, word, suggestion).encode()
     )

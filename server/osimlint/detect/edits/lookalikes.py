@@ -7,7 +7,7 @@ from osimlint.detect.early_exit import Lower
 from osimlint.detect.evidence import NO_EVIDENCE, Evidence, group_maxima, ranks, records
 from osimlint.detect.words import Ids, Words
 from osimlint.lexicon.error_model import updated_log_rates
-from osimlint.lexicon.slips import Slip
+from osimlint.lexicon.error_types import ErrorType
 from osimlint.lexicon.words import FUNCTION_WORDS, UNKNOWN
 from osimlint.model.candidate_tokens import USUAL_COUNT, CandidateTokens
 from osimlint.model.model import Model
@@ -26,12 +26,12 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
     lists = [lexicon.lookalikes(word).ids for word in written]
     rows = np.repeat(np.arange(len(lists)), list(map(len, lists)))
     ids, places = np.concatenate(lists).astype(np.intp), suspects[rows]
-    spelled = CandidateTokens(
+    tokens = CandidateTokens(
         *map(np.concatenate, zip(*map(model.candidate_tokenizer.lookalikes, written), strict=True))
     )
     counts = np.array(list(map(lexicon.count_of, written)), np.float32)
     tags = _run_upper(model, words, lower, suspects)
-    margins = model.tagger.margins(tags, counts, spelled, rows)
+    margins = model.tagger.margins(tags, counts, tokens, rows)
 
     own_vectors, vectors = space.vectors_by_id(words.ids[suspects]), space.vectors_by_id(ids)
     for at in np.flatnonzero(words.ids[suspects] == UNKNOWN).tolist():
@@ -43,19 +43,21 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
     rankings = (margins, margins + _CONTEXT_WEIGHT * context)
     chosen = known | np.any([ranks(each, rows) < _SHORTLIST for each in rankings], 0)
     best = np.flatnonzero(chosen)
-    options = best - np.searchsorted(rows, rows[best])
-    triples = list(zip(rows[best].tolist(), options.tolist(), ids[best].tolist(), strict=True))
-    meant = [lexicon.spell(written[row], option, each) for row, option, each in triples]
+    indices = best - np.searchsorted(rows, rows[best])
+    triples = list(zip(rows[best].tolist(), indices.tolist(), ids[best].tolist(), strict=True))
+    meant = [lexicon.spell(written[row], index, each) for row, index, each in triples]
     kept = [
-        not _is_inflection(model, written[row], spelling, each, slip)
-        for (row, _, each), spelling, slip in zip(triples, meant, spelled.slips[best], strict=True)
+        not _is_inflection(model, written[row], spelling, each, error_type)
+        for (row, _, each), spelling, error_type in zip(
+            triples, meant, tokens.error_types[best], strict=True
+        )
     ]
     best, meant = best[kept], [each for each, keep in zip(meant, kept, strict=True) if keep]
 
     row, errors = rows[best], model.errors
     strings = [(written[at], each) for at, each in zip(row.tolist(), meant, strict=True)]
-    meant_counts = USUAL_COUNT * np.exp(spelled.log_counts[best])
-    rates = errors.tables.log_rates(spelled.slips[best], counts[row], meant_counts)
+    meant_counts = USUAL_COUNT * np.exp(tokens.log_counts[best])
+    rates = errors.tables.log_rates(tokens.error_types[best], counts[row], meant_counts)
     letters = np.array([errors.letter_factor(*pair) for pair in strings])
     sources = [errors.known.get(word, {}).get(other, 0) for word, other in strings]
     return records(
@@ -63,11 +65,11 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
         last=places[best],
         candidate=ids[best],
         candidate_last=ids[best],
-        error_type=spelled.slips[best],
+        error_type=tokens.error_types[best],
         replacement=meant,
         word_count=np.log1p(counts[row]),
         candidate_count=np.log1p(meant_counts),
-        candidate_pieces=spelled.sizes[best],
+        candidate_pieces=tokens.sizes[best],
         error_rate=rates,
         letter_factor=letters,
         pair_rate=updated_log_rates(rates + letters, sources),
@@ -100,13 +102,13 @@ def _run_upper(model: Model, words: Words, lower: Lower, suspects: Ids) -> Tags:
     )
 
 
-def _is_inflection(model: Model, word: str, meant: str, meant_id: int, slip: int) -> bool:
+def _is_inflection(model: Model, word: str, meant: str, meant_id: int, error_type: int) -> bool:
     """The table leaves out the forms that WordNet knows, but not those of newer words."""
     if (word_id := model.lexicon.id_of(word)) == UNKNOWN:
         return model.analyser.analyse(word).headword == model.analyser.analyse(meant).headword
     return (
         model.space.share_headword(word_id, meant_id)
-        and slip not in (Slip.SAME_SOUND, Slip.APOSTROPHE)
+        and error_type not in (ErrorType.SAME_SOUND, ErrorType.APOSTROPHE)
         and min(word_id, meant_id) >= FUNCTION_WORDS  # As in "it" for "it's".
         and meant not in model.errors.known.get(word, ())
     )

@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from osimlint.detect import early_exit
 from osimlint.detect.evidence import FEATURES, FIRST_STAGE_FEATURES, group_numbers
 from osimlint.detect.scorers import Scorer, Scorers, columns
-from osimlint.detect.verdicts import verdicts
+from osimlint.detect.selection import select
 from osimlint.errors import OsimlintError
 from osimlint.lab.labelled import Item, LabelledSet, lone_paragraphs
 from osimlint.lab.train import cases
-from osimlint.lab.train.cases import Readings, in_parallel, passages_of, target_of
+from osimlint.lab.train.cases import Scored, in_parallel, passages_of, target_of
 from osimlint.lab.train.corrections import in_documents
 from osimlint.lab.train.error_model import learn_tables
 from osimlint.lab.train.fitting import Capacity, Examples, fit_scorer
@@ -46,7 +46,7 @@ class Part:
     model: Model
     clean: list[Item]
     wrong: list[Item]
-    readings: Readings = field(default_factory=dict)
+    scored: Scored = field(default_factory=dict)
 
     def passages(self) -> list[Passage]:
         items = (*self.clean, *self.wrong)
@@ -73,10 +73,10 @@ class Calibration:
         self._thresholds: dict[str, float] = {}
         self._early_exit = self._fit_early_exit()
         for part in self.parts:
-            part.readings = self._with_edits(part)
+            part.scored = self._with_edits(part)
         self._first_stage = self._fit_first_stage()
         for part in self.parts:
-            part.readings = self._with_likelihoods(part)
+            part.scored = self._with_likelihoods(part)
 
     def scorers(self, labelled: LabelledSet | None) -> Scorers:
         ranker = self.fit_ranker(FEATURES)
@@ -87,23 +87,23 @@ class Calibration:
     def read(self, items: Sequence[Item]) -> Part:
         """More documents, which nothing is fitted on."""
         part = Part(self._model, [x for x in items if not x.errors], [x for x in items if x.errors])
-        part.readings = self._with_edits(part)
-        part.readings = self._with_likelihoods(part)
+        part.scored = self._with_edits(part)
+        part.scored = self._with_likelihoods(part)
         return part
 
     def fit_ranker(self, features: Sequence[str]) -> Scorer:
         examples = self._examples(features, whole=True)
         return fit_scorer(features, examples, _RANKER, self._seed)
 
-    def _with_edits(self, part: Part) -> Readings:
+    def _with_edits(self, part: Part) -> Scored:
         work = partial(
             cases.with_edits, part.model, self._early_exit, self._thresholds["early_exit"]
         )
         return in_parallel(work, part.model, part.passages(), self._threads, "candidate edits")
 
-    def _with_likelihoods(self, part: Part) -> Readings:
+    def _with_likelihoods(self, part: Part) -> Scored:
         first_stage = self._first_stage, self._thresholds["first_stage"]
-        work = partial(cases.with_likelihoods, part.model, part.readings, *first_stage)
+        work = partial(cases.with_likelihoods, part.model, part.scored, *first_stage)
         return in_parallel(work, part.model, part.passages(), self._threads, "language model")
 
     def _fit_early_exit(self) -> Scorer:
@@ -140,7 +140,7 @@ class Calibration:
     def _examples(self, features: Sequence[str], *, whole: bool) -> Examples:
         clean, wrong = (
             [
-                cases.gather_cases(part.model, getattr(part, side), part.readings, whole=whole)
+                cases.gather_cases(part.model, getattr(part, side), part.scored, whole=whole)
                 for part in self.parts
             ]
             for side in ("clean", "wrong")
@@ -169,7 +169,7 @@ class Calibration:
 def ranker_thresholds(course: Course, ranker: Scorer, part: Part) -> dict[str, float]:
     """One for each sensitivity and one for automatic fixes, set on the part's clean text."""
     whole, lone = (
-        partial(_threshold, strengths(ranker, part, items), _words(items))
+        partial(_threshold, best_odds(ranker, part, items), _words(items))
         for items in (part.clean, lone_paragraphs(part.clean))
     )
     rates = course.false_alarm_rates
@@ -220,11 +220,11 @@ def _is_one_word(target: cases.Target) -> bool:
     return " " not in passage.text[error.start : error.end] + error.right
 
 
-def strengths(ranker: Scorer, part: Part, items: Sequence[Item]) -> NDArray[np.float64]:
+def best_odds(ranker: Scorer, part: Part, items: Sequence[Item]) -> NDArray[np.float64]:
     """The log odds of every finding that the documents could have."""
-    evidence = cases.gather_cases(part.model, items, part.readings, whole=True).evidence
+    evidence = cases.gather_cases(part.model, items, part.scored, whole=True).evidence
     return np.array(
-        [each.strength for each in verdicts(evidence, ranker.odds(evidence), -np.inf, np.inf)]
+        [each.log_odds for each in select(evidence, ranker.odds(evidence), -np.inf, np.inf)]
     )
 
 

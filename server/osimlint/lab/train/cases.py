@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import chain
+from itertools import batched, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,21 +15,20 @@ from osimlint.detect.document import document_evidence, in_document_order
 from osimlint.detect.early_exit import run_lower, word_features
 from osimlint.detect.evidence import (
     Evidence,
-    Reading,
-    as_readings,
+    ScoredPassage,
     group_numbers,
     joined,
+    scored_passages,
     shifted,
     taken,
 )
-from osimlint.detect.reader import in_runs
 from osimlint.detect.scorers import Scorer
 from osimlint.detect.words import read_words
 from osimlint.lab.labelled import Error, Item
 from osimlint.model.model import Model
 from osimlint.prose.passages import Passage, split_passages
 
-Readings = dict[Passage, Reading]
+Scored = dict[Passage, ScoredPassage]
 _GAP = 10  # Words between documents, so that none has an echo in the next.
 
 
@@ -71,7 +70,9 @@ def in_parallel[Result](
     name: str,
 ) -> dict[Passage, Result]:
     with ThreadPoolExecutor(threads) as pool:
-        results = chain.from_iterable(pool.map(work, in_runs(passages, model.tagger.slots)))
+        results = chain.from_iterable(
+            pool.map(work, map(list, batched(passages, model.tagger.batch_size, strict=False)))
+        )
         return dict(zip(passages, tqdm(results, name, len(passages), mininterval=5), strict=True))
 
 
@@ -86,32 +87,34 @@ def word_rows(
     return list(zip(np.split(words.starts[at], cuts), np.split(rows, cuts), strict=True))
 
 
-def with_edits(model: Model, scorer: Scorer, threshold: float, run: list[Passage]) -> list[Reading]:
+def with_edits(
+    model: Model, scorer: Scorer, threshold: float, run: list[Passage]
+) -> list[ScoredPassage]:
     words = read_words(model.lexicon, run)
     lower = run_lower(model, words)
     suspects = pipeline.early_exit(model, words, lower, scorer, threshold)
     edits = pipeline.candidate_edits(model, words, lower, suspects)
-    return as_readings(words, pipeline.by_passage(words, edits))
+    return scored_passages(words, pipeline.by_passage(words, edits))
 
 
 def with_likelihoods(
-    model: Model, readings: Readings, scorer: Scorer, threshold: float, run: list[Passage]
-) -> Iterator[Reading]:
+    model: Model, scored: Scored, scorer: Scorer, threshold: float, run: list[Passage]
+) -> Iterator[ScoredPassage]:
     for passage, text in zip(run, read_words(model.lexicon, run).texts, strict=True):
-        edits = readings[passage].evidence
+        edits = scored[passage].evidence
         edits = taken(edits, pipeline.first_stage(edits, scorer, threshold))
-        yield readings[passage]._replace(
+        yield scored[passage]._replace(
             evidence=pipeline.with_likelihoods(model.language_model, text, edits)
         )
 
 
-def gather_cases(model: Model, items: Sequence[Item], readings: Readings, *, whole: bool) -> Cases:
+def gather_cases(model: Model, items: Sequence[Item], scored: Scored, *, whole: bool) -> Cases:
     """With `whole`, the document's evidence is added. Of an error, only its own group is kept."""
     parts, right, owners, words = [], [], [], 0
     for number, item in enumerate(items):
         target = target_of(item) if item.errors else None
         passages = [target.passage] if target and not whole else passages_of(item)
-        read = [readings[passage] for passage in passages]
+        read = [scored[passage] for passage in passages]
         evidence, places = document_evidence(model, read) if whole else in_document_order(read)
         if item.errors:
             own = places == (passages.index(target.passage) if target else -1)

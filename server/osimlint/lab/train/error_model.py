@@ -15,15 +15,15 @@ from torch import Tensor
 from osimlint.lab.labelled import Item
 from osimlint.lab.train.fitting import minimise
 from osimlint.lexicon.error_model import ErrorTables, letter_edit
-from osimlint.lexicon.slips import SLIP_ODDS, Slip, one_edit_slip
+from osimlint.lexicon.error_types import ERROR_TYPE_ODDS, ErrorType, one_edit_type
 from osimlint.lexicon.words import Lexicon
 
 # Without corrections to learn from: slips drift towards common words.
 WRITTEN_POWER, MEANT_POWER = 0.45, 0.5
 _BASE_RATE = -14.0
-_SLIP_DECAY = 1.0  # Holds the rates of kinds that few corrections show near the built-in odds.
+_TYPE_DECAY = 1.0  # Holds the rates of kinds that few corrections show near the built-in odds.
 _LETTER_PRIOR = 3  # In pairs, seen and expected.
-_ONE_EDIT_SLIPS = Slip.OTHER_ENDING  # The kinds before this one.
+_ONE_EDIT_TYPES = ErrorType.OTHER_ENDING  # The kinds before this one.
 
 
 class Pairs(NamedTuple):
@@ -31,18 +31,18 @@ class Pairs(NamedTuple):
 
     written: NDArray[np.intp]
     meant: NDArray[np.intp]
-    slips: NDArray[np.uint8]
+    error_types: NDArray[np.uint8]
 
 
 def table_pairs(lexicon: Lexicon) -> Pairs:
     written = np.repeat(np.arange(lexicon.table_size), np.diff(lexicon.table_offsets))
-    return Pairs(written, lexicon.table.ids.astype(np.intp), lexicon.table.slips)
+    return Pairs(written, lexicon.table.ids.astype(np.intp), lexicon.table.error_types)
 
 
-def prior_tables(slip_power: float) -> ErrorTables:
+def prior_tables(error_type_power: float) -> ErrorTables:
     """With a power under 1, the loose kinds of slip are likelier."""
-    slips = _BASE_RATE + slip_power * np.log(SLIP_ODDS, dtype=np.float64)
-    return ErrorTables(slips.round(3).tolist(), WRITTEN_POWER, MEANT_POWER)
+    error_types = _BASE_RATE + error_type_power * np.log(ERROR_TYPE_ODDS, dtype=np.float64)
+    return ErrorTables(error_types.round(3).tolist(), WRITTEN_POWER, MEANT_POWER)
 
 
 def learn_tables(prior: ErrorTables, lexicon: Lexicon, corrections: Sequence[Item]) -> ErrorTables:
@@ -92,33 +92,35 @@ def _with_rates(
     """A Poisson regression on whether a pair was seen at all, which no few pairs can dominate."""
     # Pairs with one slip and much the same counts are one cell, which makes this quick.
     steps = np.rint(2 * np.log1p(lexicon.counts)).astype(np.intp)
-    keys = (pairs.slips.astype(np.intp) << 16) + (steps[pairs.written] << 8) + steps[pairs.meant]
+    keys = (
+        (pairs.error_types.astype(np.intp) << 16) + (steps[pairs.written] << 8) + steps[pairs.meant]
+    )
     cells = np.flatnonzero(sizes := np.bincount(keys))
     total, hits = (torch.from_numpy(each[cells]) for each in (sizes, np.bincount(keys, seen)))
     log_counts = torch.from_numpy(np.column_stack([cells >> 8 & 255, cells & 255]) / 2)
-    slips_of = torch.from_numpy(cells >> 16)
-    start = torch.tensor(tables.slips, dtype=torch.float64)
+    types_of = torch.from_numpy(cells >> 16)
+    start = torch.tensor(tables.error_types, dtype=torch.float64)
     changes, shift = torch.zeros_like(start), torch.zeros(1, dtype=torch.float64)
     powers = torch.tensor([tables.written_power, tables.meant_power], dtype=torch.float64)
 
     def loss() -> Tensor:
-        rates = ((start + changes + shift)[slips_of] + log_counts @ powers).clamp(max=20).exp()
+        rates = ((start + changes + shift)[types_of] + log_counts @ powers).clamp(max=20).exp()
         misfit = (total - hits) * rates - hits * (-(-rates).expm1() + 1e-300).log()
-        return misfit.sum() + _SLIP_DECAY * changes.square().sum()
+        return misfit.sum() + _TYPE_DECAY * changes.square().sum()
 
     minimise(loss, [changes, shift, powers])
     written, meant = powers.round(decimals=3).tolist()
-    slips = (start + changes + shift).round(decimals=3).tolist()
-    return replace(tables, slips=slips, written_power=written, meant_power=meant)
+    error_types = (start + changes + shift).round(decimals=3).tolist()
+    return replace(tables, error_types=error_types, written_power=written, meant_power=meant)
 
 
 def _letter_factors(
     tables: ErrorTables, lexicon: Lexicon, pairs: Pairs, seen: NDArray[np.bool_]
 ) -> dict[str, float]:
     """For each change of letters, the log of the pairs seen with it over those expected."""
-    near = pairs.slips < _ONE_EDIT_SLIPS
-    written, meant, slips = (each[near] for each in pairs)
-    rates = np.exp(tables.log_rates(slips, lexicon.counts[written], lexicon.counts[meant]))
+    near = pairs.error_types < _ONE_EDIT_TYPES
+    written, meant, error_types = (each[near] for each in pairs)
+    rates = np.exp(tables.log_rates(error_types, lexicon.counts[written], lexicon.counts[meant]))
     observed: dict[str, float] = defaultdict(lambda: _LETTER_PRIOR)
     expected: dict[str, float] = defaultdict(lambda: _LETTER_PRIOR)
     rows = zip(written.tolist(), meant.tolist(), rates.tolist(), seen[near].tolist(), strict=True)
@@ -136,7 +138,9 @@ def _added(tables: ErrorTables, lexicon: Lexicon) -> dict[str, dict[str, int]]:
     added: dict[str, dict[str, int]] = defaultdict(dict)
     for word, other in sorted(pairs):
         is_pair = word in lexicon.ids and 0 <= lexicon.id_of(other) < lexicon.table_size
-        if is_pair and lexicon.option_for(word, other) is None:
+        if is_pair and lexicon.index_of(word, other) is None:
             is_near = OSA.distance(word, other) == 1
-            added[word][other] = int(one_edit_slip(word, other) if is_near else Slip.CLOSE_SHAPE)
+            added[word][other] = int(
+                one_edit_type(word, other) if is_near else ErrorType.CLOSE_SHAPE
+            )
     return dict(added)

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from osimlint.lab.train.injection import Injector
 from osimlint.lexicon.words import Lexicon
-from osimlint.model.pieces import PieceMaker
+from osimlint.model.pieces import PieceTokenizer
 from osimlint.prose.words import SENTENCE_END, find_words
 
 _SWAP_RATES = (0.04, 0.1, 0.1, 0.16)  # Varied, so that one error says nothing about the next.
@@ -53,7 +53,7 @@ class Examples:
         self,
         passages: Sequence[str],
         lexicon: Lexicon,
-        piece_maker: PieceMaker,
+        tokenizer: PieceTokenizer,
         errors: Injector,
         seed: int,
         *,
@@ -61,7 +61,7 @@ class Examples:
     ) -> None:
         self._passages = passages
         self._lexicon = lexicon
-        self._piece_maker = piece_maker
+        self._tokenizer = tokenizer
         self._errors = errors
         self._seed = seed
         self._mask_rate = mask_rate
@@ -111,7 +111,7 @@ class Examples:
     def _example(self, clean: str, rng: random.Random) -> _Example:
         text, swaps = self._errors.corrupt(clean, find_words(clean), rng.choice(_SWAP_RATES), rng)
         meant = {swap.start: swap.meant for swap in swaps}
-        pieces = self._piece_maker.of_text(text)
+        pieces = self._tokenizer.of_text(text)
         example, lexicon = _Example(list(pieces.ids)), self._lexicon
         for word in find_words(text):
             folded = lexicon.fold(word.text)
@@ -120,12 +120,12 @@ class Examples:
             places = pieces.span(word.start, word.end)
             if word.start in meant:
                 example.words[places[0]] = folded
-                example.meant[places[0]] = lexicon.option_for(folded, meant[word.start]) or 0
+                example.meant[places[0]] = lexicon.index_of(folded, meant[word.start]) or 0
             elif rng.random() < self._mask_rate * min(len(word.text) / 4, 2):
                 # The second look reveals a word from the left, one piece at a time.
                 for place in places[rng.randrange(len(places)) :]:
                     example.hidden[place] = example.pieces[place]
-                    example.pieces[place] = self._piece_maker.mask
+                    example.pieces[place] = self._tokenizer.mask
             else:
                 example.words[places[0]] = folded
         return example

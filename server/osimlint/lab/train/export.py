@@ -49,7 +49,7 @@ def import_tagger(folder: Path, candidates: Candidates) -> Network:
     units = [len(state[f"encoder.layers.{number}.widen.bias"]) for number in range(shape.layers)]
     encoder = Encoder(shape, units)
     load_pieces(encoder, folder)
-    network = Network(encoder, candidates, slip_power=1)
+    network = Network(encoder, candidates, error_type_power=1)
     own = network.state_dict()
     # Up to format 2, the last head had one more output.
     network.load_state_dict(

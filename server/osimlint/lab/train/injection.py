@@ -30,7 +30,9 @@ class Injector:
         self._lexicon = lexicon
         size, pairs = lexicon.table_size, table_pairs(lexicon)
         counts = lexicon.counts[:size].astype(np.float64)
-        rates = errors.tables.log_rates(pairs.slips, counts[pairs.written], counts[pairs.meant])
+        rates = errors.tables.log_rates(
+            pairs.error_types, counts[pairs.written], counts[pairs.meant]
+        )
         if errors.tables.corrected:
             rates = updated_log_rates(rates, pair_values(lexicon, pairs, errors.known))
         order = np.argsort(pairs.meant, kind="stable")
@@ -78,7 +80,7 @@ class Injector:
         if not any(weights):
             return None
         [form] = rng.choices(forms, weights)
-        return None if lexicon.option_for(form, meant) is None else form
+        return None if lexicon.index_of(form, meant) is None else form
 
     def _draw(self, meant: int, rng: random.Random) -> int:
         start, end = self._bounds[meant : meant + 2]

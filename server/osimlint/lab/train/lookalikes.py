@@ -32,7 +32,7 @@ def write_lexicon(
         "never-suggested": np.array(barred, np.uint16),
         "lookalike-offsets": np.cumsum([0, *(len(each.ids) for each in table)], dtype=np.uint32),
         "lookalike-ids": np.concatenate([each.ids for each in table]).astype(np.uint16),
-        "lookalike-slips": np.concatenate([each.slips for each in table]),
+        "lookalike-slips": np.concatenate([each.error_types for each in table]),
     }
     for name, array in arrays.items():
         np.save(out / f"{name}.npy", np.asarray(array))

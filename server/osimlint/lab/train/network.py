@@ -11,7 +11,7 @@ from osimlint.lab.train.candidates import Candidates
 from osimlint.lab.train.encoder import Encoder
 from osimlint.lab.train.error_model import MEANT_POWER, WRITTEN_POWER
 from osimlint.lab.train.examples import NO_WORD, Batch
-from osimlint.lexicon.slips import SLIP_ODDS
+from osimlint.lexicon.error_types import ERROR_TYPE_ODDS
 from osimlint.model.candidate_tokens import SIZES, CandidateTokens
 
 PICKED_SHARE = 0.22
@@ -44,9 +44,9 @@ class Heads(nn.Module):
 class Priors(nn.Module):
     """The terms of a score that do not depend on context. They start at the error model's."""
 
-    def __init__(self, slip_power: float) -> None:
+    def __init__(self, error_type_power: float) -> None:
         super().__init__()
-        self.slip = nn.Parameter(torch.from_numpy(np.log(SLIP_ODDS) * slip_power))
+        self.slip = nn.Parameter(torch.from_numpy(np.log(ERROR_TYPE_ODDS) * error_type_power))
         self.piece_weights = nn.Parameter(torch.tensor([[1, 0, 0], [0.8, 0, 0.2], [0.7, 0.1, 0.2]]))
         self.size = nn.Parameter(torch.zeros(SIZES))
         self.meant_count = nn.Parameter(torch.full((SIZES,), (MEANT_POWER - 1) / 2))
@@ -76,11 +76,11 @@ class Outputs(NamedTuple):
 
 
 class Network(nn.Module):
-    def __init__(self, encoder: Encoder, candidates: Candidates, slip_power: float) -> None:
+    def __init__(self, encoder: Encoder, candidates: Candidates, error_type_power: float) -> None:
         super().__init__()
         self.encoder = encoder
         self.heads = Heads(encoder.shape.width)
-        self.priors = Priors(slip_power)
+        self.priors = Priors(error_type_power)
         self._candidates = candidates
 
     def read(

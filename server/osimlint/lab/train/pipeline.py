@@ -37,7 +37,7 @@ from osimlint.model import manifest, packs
 from osimlint.model.candidate_tokens import CandidateTokenizer, write_candidate_tokens
 from osimlint.model.migration import copy_model
 from osimlint.model.model import Model
-from osimlint.model.pieces import PieceMaker
+from osimlint.model.pieces import PieceTokenizer
 
 _POSITIONS = 512
 _WORDS_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 1000
@@ -149,7 +149,7 @@ class _Run:
         self._course.build_space(self._workshop)
 
     def errors(self) -> None:
-        tables = prior_tables(self._course.slip_power)
+        tables = prior_tables(self._course.error_type_power)
         if self._course.with_lists:
             tables = self._course.with_lists(tables, self._workshop)
         lexicon = load_lexicon(self.out, self._recipe.language)
@@ -166,14 +166,14 @@ class _Run:
         errors = ErrorModel(ErrorTables.load(self.out), lexicon)
         torch.manual_seed(recipe.seed)
         encoder = None if recipe.base else self._pretrained(passages, lexicon.forms)
-        piece_maker = PieceMaker(self.out / _TOKENIZER)
-        write_candidate_tokens(self.out, lexicon, piece_maker)
-        candidates = Candidates(lexicon, CandidateTokenizer(self.out, lexicon, piece_maker))
+        tokenizer = PieceTokenizer(self.out / _TOKENIZER)
+        write_candidate_tokens(self.out, lexicon, tokenizer)
+        candidates = Candidates(lexicon, CandidateTokenizer(self.out, lexicon, tokenizer))
         if encoder:
-            network = Network(encoder, candidates, self._course.slip_power)
+            network = Network(encoder, candidates, self._course.error_type_power)
         else:
             network = import_tagger(self._base, candidates)
-        make = partial(Examples, passages, lexicon, piece_maker, Injector(lexicon, errors))
+        make = partial(Examples, passages, lexicon, tokenizer, Injector(lexicon, errors))
         # An encoder with adapters also fills masks, and must be quantised for that too.
         mask_rate = _MASK_RATE if network.encoder.shape.adapter_units else 0
         samples = _samples(make(recipe.seed, mask_rate=mask_rate))

@@ -29,7 +29,7 @@ class Course:
     encoder: str
     adapter_units: int
     """With none, the whole encoder is fine-tuned. A small corpus would only make it worse."""
-    slip_power: float
+    error_type_power: float
     """Under 1, the loose kinds of slip get more of the practice."""
     injected: dict[str, int]
     """How many errors of each kind calibration injects into a million words."""

@@ -19,7 +19,7 @@ from osimlint.detect.words import Case, Flags, Words, read_words
 from osimlint.lab.labelled import Error, Item
 from osimlint.lab.train.injection import Injector
 from osimlint.lexicon.error_model import index_phrases
-from osimlint.lexicon.slips import Slip
+from osimlint.lexicon.error_types import ErrorType
 from osimlint.lexicon.words import FUNCTION_WORDS
 from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
@@ -175,11 +175,11 @@ class Mistakes:
         for at in self._rng.sample(places, min(len(places), 2)):
             word = words.folded[at]
             ids, slips = lexicon.lookalikes(word)
-            loose = np.flatnonzero(slips >= Slip.NEAR_SOUND)[:_FIRST_LOOKALIKES].tolist()
+            loose = np.flatnonzero(slips >= ErrorType.NEAR_SOUND)[:_FIRST_LOOKALIKES].tolist()
             spellings = [lexicon.spell(word, each, ids[each]) for each in loose]
             if spellings := [each for each in spellings if each[0] == word[0]]:
                 wrong = self._rng.choice(spellings)
-                slots += [Slot(at, at, wrong)] * (lexicon.option_for(wrong, word) is not None)
+                slots += [Slot(at, at, wrong)] * (lexicon.index_of(wrong, word) is not None)
         return slots
 
     def _unrelated_words(self, words: Words) -> list[Slot]:
@@ -193,7 +193,7 @@ class Mistakes:
             for at in places.tolist()
             if len(words.folded[at]) >= _MALAPROPISM_LETTERS
             for other, slip in zip(*lexicon.listed(words.ids[at]), strict=True)
-            if slip < Slip.OTHER_ENDING and other >= 5 * FUNCTION_WORDS
+            if slip < ErrorType.OTHER_ENDING and other >= 5 * FUNCTION_WORDS
         ]
 
     def _rare_words(self, words: Words) -> list[Slot]:

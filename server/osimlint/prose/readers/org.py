@@ -51,10 +51,7 @@ def ignore_edit(text: str, offset: int, word: str) -> tuple[int, str] | None:
     if _HEADING.match(text, start, end) or _ROW.match(text, start) or _KEYWORD.match(text, start):
         return None
     end = start + len(text[start:end].rstrip().removesuffix("\\\\"))
-    edited = f"{text[:end]}@@comment:osimlint: ignore {word}@@{text[end:]}"
-    # The line may end inside a link or inside code.
-    before, after = ([block.text for block in read(each, None).blocks()] for each in (text, edited))
-    return (end, f"@@comment:osimlint: ignore {word}@@") if before == after else None
+    return end, f"@@comment:osimlint: ignore {word}@@"
 
 
 class _Document:

@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
 from osimlint.codes import SENSITIVITIES
-from osimlint.detect.alarm import Alarm
+from osimlint.detect.detection import Detection
 from osimlint.detect.detector import Detector
-from osimlint.detect.scorers import Scorers
+from osimlint.detect.scan import Scan
+from osimlint.engine.passage_cache import PassageCache
+from osimlint.engine.scheduler import Scheduler
 from osimlint.lab.evaluate.detector.scoring import Figures, Flag, all_items, score
 from osimlint.lab.labelled import Item, LabelledSet
 from osimlint.languages.morphology import morphology_of
-from osimlint.model.migration import lender_of
 from osimlint.model.packs import find_model
 
 _CURVE_POINTS = 24
@@ -24,23 +26,24 @@ def score_model(
     folder: Path, labelled: LabelledSet, threads: int | None
 ) -> tuple[dict[str, Figures], list[Figures]]:
     """Return the figures at each sensitivity, and along a sweep from strict to lax."""
-    detector, items = Detector(folder, threads=threads), all_items(labelled)
-    finished = detector.finish(detector.scan(item.blocks) for item in items)
-    scans = dict(zip(items, tqdm(finished, "reading", len(items), disable=None), strict=True))
-    thresholds = Scorers.load(lender_of(find_model(folder)).folder).thresholds
+    detector, scheduler = Detector(folder), Scheduler(threads, PassageCache(None))
+    scans = {item: Scan(detector, item.blocks) for item in all_items(labelled)}
+    jobs = ((scan, zip(repeat(scan), scan.unread_passages())) for scan in scans.values())
+    list(tqdm(scheduler.run(jobs), "reading", len(scans), disable=None))
+    thresholds = detector.scorers.thresholds
     fold = morphology_of(find_model(folder).language).fold
 
     @cache
-    def alarms(item: Item) -> list[tuple[Alarm, float]]:
-        return scans[item].alarms_over(thresholds["high"] - 1)
+    def detections(item: Item) -> list[tuple[Detection, float]]:
+        return scans[item].detections_over(thresholds["high"] - 1)
 
     def figures(threshold: float) -> Figures:
         return score(
             labelled,
             lambda item: [
-                Flag(alarm.block, alarm.start, alarm.end, alarm.suggestions[0])
-                for alarm, strength in alarms(item)
-                if strength > threshold
+                Flag(detection.block, detection.start, detection.end, detection.suggestions[0])
+                for detection, log_odds in detections(item)
+                if log_odds > threshold
             ],
             fold,
         )

@@ -41,7 +41,7 @@ COURSE = Course(
     _build_space,
     encoder="distilbert/distilroberta-base",
     adapter_units=0,
-    slip_power=0.9,
+    error_type_power=0.9,
     injected={
         "word": 2500,
         "classic": 1500,

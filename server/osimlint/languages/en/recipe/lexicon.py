@@ -81,8 +81,8 @@ def _find_kin(
     for ones, others, same_word in families.synonyms():
         for word, other in pairs(ones, others):
             # One rare shared sense does not excuse "depreciated" for "deprecated".
-            easy_slip = OSA.distance(word, other) == 1 or sound_alike(word, other)
-            if same_word or not easy_slip or not regional.isdisjoint((word, other)):
+            easy_error = OSA.distance(word, other) == 1 or sound_alike(word, other)
+            if same_word or not easy_error or not regional.isdisjoint((word, other)):
                 link(word, other)
                 link(other, word)
     for forms in families.inflections():

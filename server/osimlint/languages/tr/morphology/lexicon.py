@@ -12,8 +12,8 @@ from osimlint.languages.tr.morphology import letters
 from osimlint.languages.tr.morphology.grammar import allows
 from osimlint.languages.tr.morphology.inflection import Stem, inflect
 from osimlint.languages.tr.morphology.parser import Parse, Parser
+from osimlint.lexicon.error_types import ERROR_TYPE_ODDS, ErrorType
 from osimlint.lexicon.search import Lookalikes
-from osimlint.lexicon.slips import SLIP_ODDS, Slip
 from osimlint.lexicon.words import UNKNOWN, Forms, Lexicon
 
 FORMS_FILE, FORM_COUNTS_FILE = "forms.txt", "form-counts.npy"
@@ -21,10 +21,10 @@ _MOST_LOOKALIKES = 64
 _MOST_PARSES = 4
 _PLAUSIBLE = 0.01  # Of the likeliest parse.
 _RAREST, _MOST_UNSEEN = 0.01, 0.5  # The range of counts for a form that the corpus lacks.
-_SLIP_PROMISE = (np.log(SLIP_ODDS) / 2).tolist()
+_LOG_ODDS = (np.log(ERROR_TYPE_ODDS) / 2).tolist()
 
 
-class _Options(NamedTuple):
+class _Lookalikes(NamedTuple):
     lookalikes: Lookalikes
     forms: Forms
     spellings: list[str]
@@ -45,7 +45,7 @@ class StemLexicon(Lexicon):
         self._stems: list[list[Stem]] = [[] for _ in self.words]
         for stem in self._parser.counts:
             self._stems[self.ids[stem.headword]].append(stem)
-        self._options = lru_cache(maxsize=4096)(self._find_options)
+        self._lookalikes_of = lru_cache(maxsize=4096)(self._find_options)
 
     def id_of(self, word: str) -> int:
         parses = self._parser.parses(word.partition("'")[0])
@@ -56,16 +56,16 @@ class StemLexicon(Lexicon):
         return max(self._count(word, parses[0].uses), _RAREST) if parses else 0
 
     def lookalikes(self, word: str) -> Lookalikes:
-        return self._options(word).lookalikes
+        return self._lookalikes_of(word).lookalikes
 
     def lookalike_forms(self, word: str) -> Forms:
-        return self._options(word).forms
+        return self._lookalikes_of(word).forms
 
-    def spell(self, word: str, option: int, candidate: int) -> str:
-        return self._options(word).spellings[option]
+    def spell(self, word: str, index: int, candidate: int) -> str:
+        return self._lookalikes_of(word).spellings[index]
 
-    def option_for(self, word: str, meant: str) -> int | None:
-        spellings = self._options(word).spellings
+    def index_of(self, word: str, meant: str) -> int | None:
+        spellings = self._lookalikes_of(word).spellings
         return spellings.index(meant) if meant in spellings else None
 
     def respell(self, word: str, other: int) -> str | None:
@@ -73,19 +73,19 @@ class StemLexicon(Lexicon):
         stem = self._stem_for(other, parses[0]) if parses else None
         return stem and inflect(stem, parses[0].ending)
 
-    def _find_options(self, word: str) -> _Options:
+    def _find_options(self, word: str) -> _Lookalikes:
         found: dict[str, tuple[float, int, int, float]] = {}
-        for parse, word_id, slip, plausibility in self._candidates(word):
+        for parse, word_id, error_type, plausibility in self._candidates(word):
             count = self._count(parse.spelling, parse.uses)
-            promise = _SLIP_PROMISE[slip] + math.log(count * plausibility) / 2
-            if parse.spelling not in found or promise > found[parse.spelling][0]:
-                found[parse.spelling] = promise, word_id, slip, count
+            score = _LOG_ODDS[error_type] + math.log(count * plausibility) / 2
+            if parse.spelling not in found or score > found[parse.spelling][0]:
+                found[parse.spelling] = score, word_id, error_type, count
         found.pop(word, None)
         spellings = sorted(found, key=found.__getitem__, reverse=True)[:_MOST_LOOKALIKES]
-        _, ids, slips, counts = np.array([found[each] for each in spellings]).reshape(-1, 4).T
+        _, ids, error_types, counts = np.array([found[each] for each in spellings]).reshape(-1, 4).T
         numbers = np.array([self._form_numbers.get(each, UNKNOWN) for each in spellings], np.intp)
-        lookalikes = Lookalikes(ids.astype(np.intp), slips.astype(np.uint8))
-        return _Options(lookalikes, Forms(numbers, np.maximum(counts, _RAREST)), spellings)
+        lookalikes = Lookalikes(ids.astype(np.intp), error_types.astype(np.uint8))
+        return _Lookalikes(lookalikes, Forms(numbers, np.maximum(counts, _RAREST)), spellings)
 
     def _candidates(self, word: str) -> Iterator[tuple[Parse, int, int, float]]:
         """Each with its stem's id, the slip, and how plausible that parse of the word is."""
@@ -94,16 +94,16 @@ class StemLexicon(Lexicon):
         for parse in parses[:_MOST_PARSES]:
             if (plausibility := parse.uses / parses[0].uses) < _PLAUSIBLE:
                 break
-            ids, slips = self.listed(self.ids[parse.stem.headword])
-            for word_id, slip in zip(ids.tolist(), slips.tolist(), strict=True):
+            ids, error_types = self.listed(self.ids[parse.stem.headword])
+            for word_id, error_type in zip(ids.tolist(), error_types.tolist(), strict=True):
                 if (stem := self._stem_for(word_id, parse)) and stem.headword not in own:
                     other = self._parser.parse(inflect(stem, parse.ending), stem, parse.ending)
-                    yield other, word_id, slip, plausibility
+                    yield other, word_id, error_type, plausibility
         # These may be cut elsewhere, as `kişi` and `kış`+`ı` are.
         for twin in self._parser.twins(word) if parses else ():
             word_id = self.ids[twin.stem.headword]
             if twin.stem.headword not in own and word_id not in self._never_suggested:
-                yield twin, word_id, Slip.SAME_SOUND, 1
+                yield twin, word_id, ErrorType.SAME_SOUND, 1
 
     def _stem_for(self, word_id: int, parse: Parse) -> Stem | None:
         """The headword's likeliest stem that can stand in for the parse's own."""

@@ -9,7 +9,7 @@ COURSE = Course(
     build_space,
     encoder="FacebookAI/xlm-roberta-base",
     adapter_units=256,
-    slip_power=0.55,
+    error_type_power=0.55,
     injected={"word": 12_000},
     suspect_rate=700,
     candidate_rate=60,

@@ -21,9 +21,9 @@ _Readings = Mapping[str, Sequence[tuple[Stem, Ending]]]
 def estimate(stems: Sequence[Stem], counts: Mapping[str, float]) -> tuple[Parser, list[str]]:
     """Return a parser for these stems and the common ones made of them, and the words it reads."""
     common = {word: count for word, count in counts.items() if count >= _COMMON_FORM}
-    parser, readings = _fit(stems, common)
+    parser, scored = _fit(stems, common)
     uses: defaultdict[Stem, float] = defaultdict(float)
-    for parse, share in _shares(parser, readings):
+    for parse, share in _shares(parser, scored):
         for stem in _derived(parse):
             uses[stem] += share * counts[parse.spelling]
     listed = {(stem.headword, stem.kind) for stem in stems}
@@ -32,14 +32,14 @@ def estimate(stems: Sequence[Stem], counts: Mapping[str, float]) -> tuple[Parser
         for stem, count in uses.items()
         if count >= _FEWEST_USES and (stem.headword, stem.kind) not in listed
     ]
-    parser, readings = _fit([*stems, *derived], counts)
-    return parser, list(readings)
+    parser, scored = _fit([*stems, *derived], counts)
+    return parser, list(scored)
 
 
 def _fit(stems: Sequence[Stem], counts: Mapping[str, float]) -> tuple[Parser, _Readings]:
     """Expectation-maximisation, from a start that prefers the parse with the fewest suffixes."""
     parser = Parser(dict.fromkeys(stems, 1.0), {})
-    readings = {
+    scored = {
         word: [(parse.stem, parse.ending) for parse in parses]
         for word in tqdm(counts, desc="parsing", unit="word", mininterval=1)
         if (parses := parser.parses(word))
@@ -47,19 +47,19 @@ def _fit(stems: Sequence[Stem], counts: Mapping[str, float]) -> tuple[Parser, _R
     for number in range(_ROUNDS):
         uses = dict.fromkeys(stems, _UNSEEN_STEM)
         endings: defaultdict[tuple[str, Ending], float] = defaultdict(float)
-        for parse, share in _shares(parser, readings, flatness=1 if number else 0.1):
+        for parse, share in _shares(parser, scored, flatness=1 if number else 0.1):
             count = counts[parse.spelling]
             # Until the last round, a stem earns more by many forms than by one common one.
             uses[parse.stem] += share * (count if number == _ROUNDS - 1 else count**0.5)
             endings[parse.stem.kind, parse.ending] += share * count**0.75
         parser = Parser(dict(sorted(uses.items(), key=lambda use: -use[1])), _chances(endings))
-    return parser, readings
+    return parser, scored
 
 
 def _shares(
-    parser: Parser, readings: _Readings, flatness: float = 1
+    parser: Parser, scored: _Readings, flatness: float = 1
 ) -> Iterator[tuple[Parse, float]]:
-    for word, ways in readings.items():
+    for word, ways in scored.items():
         parses = [parser.parse(word, *way) for way in ways]
         total = sum(parse.uses**flatness for parse in parses)
         yield from ((parse, parse.uses**flatness / total) for parse in parses)

@@ -26,8 +26,8 @@ def choose_headwords(
         # As the linter looks it up, so that a stem's vector suits the forms that it will serve.
         word_id = lexicon.id_of(form)
         headword_of[form] = form.partition("'")[0] if word_id == UNKNOWN else lexicon.words[word_id]
-    spelled = [headword_of[form] for form in folded]
-    uses = corpus.uses(spelled)
+    tokens = [headword_of[form] for form in folded]
+    uses = corpus.uses(tokens)
 
     roots = {word: analyser.analyse(word).roots for word in lexicon.words}
     # A verb is listed as its infinitive, but an unlisted word is composed from bare roots.
@@ -46,5 +46,5 @@ def choose_headwords(
 
     rows = {word: row for row, word in enumerate(roots)}
     counts = np.array([uses[word] for word in rows], np.int64)
-    row_of_spelling = np.array([rows.get(word, -1) for word in spelled], np.int32)
+    row_of_spelling = np.array([rows.get(word, -1) for word in tokens], np.int32)
     return Headwords(list(rows), list(roots.values()), counts, rows, row_of_spelling)

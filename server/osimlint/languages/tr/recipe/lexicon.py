@@ -58,7 +58,7 @@ def build_lexicon(shop: Workshop) -> None:
         for headword, found in _search(parser, list(stems.values()), barred, ids, shop.threads):
             verbal = table[ids[headword]]  # As `yemek` has, which is also a noun.
             table[ids[headword]] = Lookalikes(
-                np.append(verbal.ids, found.ids), np.append(verbal.slips, found.slips)
+                np.append(verbal.ids, found.ids), np.append(verbal.error_types, found.error_types)
             )
     stem_counts = [max(round(uses[word]), 1) for word in words]
     write_lexicon(shop.out, words, stem_counts, sorted(map(ids.__getitem__, barred)), table)
@@ -106,7 +106,7 @@ def _search(
     ]
     word_ids = np.array([ids[stem.headword] for stem in among])
     return [
-        (stem.headword, Lookalikes(word_ids[found.ids], found.slips))
+        (stem.headword, Lookalikes(word_ids[found.ids], found.error_types))
         for stem, found in zip(stems, search_all(search, queries, threads), strict=True)
     ]
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 
-class Slip(IntEnum):
+class ErrorType(IntEnum):
     SAME_SOUND = 0
     APOSTROPHE = 1
     DROPPED_LETTER = 2
@@ -23,7 +23,7 @@ class Slip(IntEnum):
 
 
 # Relative odds for one pair of words. The loose kinds are low because each word has dozens.
-SLIP_ODDS = np.array(
+ERROR_TYPE_ODDS = np.array(
     [14.0, 20.0, 3.5, 1.2, 6.0, 8.0, 1.5, 2.0, 0.6, 0.2, 0.12, 0.02, 0.06, 0.005], dtype=np.float32
 )
 
@@ -41,21 +41,21 @@ def shared_start(one: str, other: str) -> int:
     return next(differing, min(len(one), len(other)))
 
 
-def one_edit_slip(written: str, meant: str) -> Slip:
-    """Name the slip between two words that are one edit apart."""
+def one_edit_type(written: str, meant: str) -> ErrorType:
+    """The type of error between two words that are one edit apart."""
     at = shared_start(written, meant)
     if len(written) != len(meant):
         longer = max(written, meant, key=len)
         if longer[at] == "'":
-            return Slip.APOSTROPHE
+            return ErrorType.APOSTROPHE
         if at and longer[at] == longer[at - 1]:
-            return Slip.DOUBLED_LETTER
-        return Slip.DROPPED_LETTER if longer == meant else Slip.ADDED_LETTER
+            return ErrorType.DOUBLED_LETTER
+        return ErrorType.DROPPED_LETTER if longer == meant else ErrorType.ADDED_LETTER
     if written[at + 1 :] != meant[at + 1 :]:
-        return Slip.SWAPPED_LETTERS
+        return ErrorType.SWAPPED_LETTERS
     if any(written[at] in group and meant[at] in group for group in _SIMILAR_LETTERS):
-        return Slip.SIMILAR_LETTER
-    return Slip.NEXT_KEY if _are_neighbours(written[at], meant[at]) else Slip.OTHER_LETTER
+        return ErrorType.SIMILAR_LETTER
+    return ErrorType.NEXT_KEY if _are_neighbours(written[at], meant[at]) else ErrorType.OTHER_LETTER
 
 
 def _are_neighbours(key: str, other: str) -> bool:

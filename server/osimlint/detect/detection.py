@@ -6,7 +6,7 @@ from osimlint.codes import Code
 
 
 @dataclass(frozen=True)
-class Alarm:
+class Detection:
     """A span that is probably a slip. `fixable` means sure enough to rewrite without asking."""
 
     block: int

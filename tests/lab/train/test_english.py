@@ -140,9 +140,9 @@ def test_a_passage_is_scored_the_same_whatever_it_is_read_with(model):
         tags = tagger.upper(tagger.lower(passages), [np.arange(1, len(x), 4) for x in passages])
         return np.column_stack(tags).tolist()
 
-    assert tagger.slots > 1
+    assert tagger.batch_size > 1
     for _ in range(30):
-        sizes = [rng.randint(3, 70) for _ in range(rng.randint(2, tagger.slots))]
+        sizes = [rng.randint(3, 70) for _ in range(rng.randint(2, tagger.batch_size))]
         passages = [[0, *rng.choices(range(4, 200), k=size)] for size in sizes]
         assert read(passages) == [row for each in passages for row in read([each])]
 

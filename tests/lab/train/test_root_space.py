@@ -8,8 +8,8 @@ import pytest
 
 from osimlint.errors import OsimlintError
 from osimlint.lab.train.space import corpus
-from osimlint.lab.train.space.shipped import train_space
 from osimlint.lab.train.space.embedding import UnitAlphabet, run_fasttext
+from osimlint.lab.train.space.shipped import train_space
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.languages.en.recipe.morphology import compile_morphology
 from osimlint.languages.morphology import load_analyser
