@@ -15,9 +15,9 @@ from osimlint.cores import usable_cores
 from osimlint.detect import evidence
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.labelled import read_corrections, read_labelled
-from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration, ranker_thresholds
-from osimlint.lab.train.likelihoods import RememberedLikelihoods
-from osimlint.lab.train.recipe import course_for
+from osimlint.lab.train.calibration.likelihoods import RememberedLikelihoods
+from osimlint.lab.train.calibration.stages import HELD_OUT_WORDS, Calibration, ranker_thresholds
+from osimlint.lab.train.recipe import language_recipe
 from osimlint.lab.train.sampling import sample_held_out
 from osimlint.model.model import Model
 from osimlint.model.packs import pack_folder
@@ -37,7 +37,7 @@ def ablate(calibration, part):
     rows = {}
     for name, group in GROUPS.items():
         ranker = calibration.fit_ranker([each for each in evidence.FEATURES if each not in group])
-        threshold = ranker_thresholds(course_for("en"), ranker, part)["default"]
+        threshold = ranker_thresholds(language_recipe("en"), ranker, part)["default"]
         rows[f"without {name}"] = fixed(part, ranker, threshold)
     return shares_table(rows)
 
@@ -53,7 +53,9 @@ def main() -> None:
     labelled, corrections = read_labelled(args.labelled), read_corrections(args.corrections)
     held_out = sample_held_out(find_shards(args.corpus), HELD_OUT_WORDS, seed=0)
     with RememberedLikelihoods(model.language_model, args.likelihoods) as model.language_model:
-        calibration = Calibration(model, course_for("en"), held_out, corrections, 0, usable_cores())
+        calibration = Calibration(
+            model, language_recipe("en"), held_out, corrections, 0, usable_cores()
+        )
         print(ablate(calibration, calibration.read([*labelled.clean, *labelled.errors])))
 
 

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from osimlint.lab.evaluate.detector.command import figures_table
 from osimlint.lab.evaluate.detector.figures import score_model
 from osimlint.lab.labelled import Item, LabelledSet
-from osimlint.lab.train.variants import Mistakes
+from osimlint.lab.train.errors.kinds import Mistakes
 from osimlint.model.model import Model
 from osimlint.model.packs import pack_folder
 from osimlint.project.sources import load_source

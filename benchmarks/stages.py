@@ -19,9 +19,9 @@ from osimlint.cores import usable_cores
 from osimlint.detect.detector import Detector
 from osimlint.detect.selection import select
 from osimlint.lab.labelled import read_labelled
-from osimlint.lab.train import cases
-from osimlint.lab.train.calibration import Part, best_odds, ranker_thresholds
-from osimlint.lab.train.recipe import course_for
+from osimlint.lab.train.calibration import cases
+from osimlint.lab.train.calibration.stages import Part, best_odds, ranker_thresholds
+from osimlint.lab.train.recipe import language_recipe
 from osimlint.model.packs import pack_folder
 
 
@@ -87,7 +87,7 @@ def main() -> None:
     for source in sorted({item.source for item in part.clean}):
         own = [item for item in part.clean if item.source == source]
         others = replace(part, clean=[item for item in part.clean if item.source != source])
-        threshold = ranker_thresholds(course_for(args.language), ranker, others)["default"]
+        threshold = ranker_thresholds(language_recipe(args.language), ranker, others)["default"]
         rows[f"without {source}"] = fixed(part, ranker, threshold)
         for name in (source, "all"):
             raised[name] += false_alarms(part, ranker, own, threshold)

@@ -14,7 +14,7 @@ import torch
 from safetensors.torch import save_file
 from tokenizers import Regex, Tokenizer, models, pre_tokenizers, processors
 
-from osimlint.lab.train.decoder import load_decoder
+from osimlint.lab.train.language_model.decoder import load_decoder
 from osimlint.model.causal import POSITIONS, load_tokenizer
 from osimlint.model.model import Model
 
@@ -74,8 +74,8 @@ def write_llama(folder, tokenizer):
 
 
 @pytest.fixture(scope="module")
-def workshop(tmp_path_factory, write_roberta):
-    folder, rng = tmp_path_factory.mktemp("workshop"), random.Random(0)
+def folder(tmp_path_factory, write_roberta):
+    folder, rng = tmp_path_factory.mktemp("folder"), random.Random(0)
     documents = [" ".join(sentence(rng) for _ in range(3)) for _ in range(6000)]
     documents[:3] = [f"He has a broad {part}." for part in ("back", "hat", "smile")]
     for name in ("corpus", "encoder"):
@@ -106,19 +106,19 @@ def run(folder, command, **options):
 
 
 @pytest.fixture(scope="module")
-def model(workshop):
+def model(folder):
     """A model whose first run was killed once the language model was done."""
     command = train_command("@recipe", "--out", "model", "--steps", "150")
-    with subprocess.Popen(command, cwd=workshop, stderr=subprocess.DEVNULL) as first:
-        while not (workshop / "model.work/language-model.done").exists():
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as first:
+        while not (folder / "model.work/language-model.done").exists():
             assert first.poll() is None
             time.sleep(0.05)
         first.kill()
-    resumed = run(workshop, command)
+    resumed = run(folder, command)
     assert resumed.returncode == 0, resumed.stderr
     stages = [line for line in resumed.stderr.splitlines() if line.startswith("Stage: ")]
     assert stages == ["Stage: tagger", "Stage: calibration"]
-    return workshop / "model"
+    return folder / "model"
 
 
 def suggestions(model, text):
@@ -161,24 +161,24 @@ def test_a_model_is_plain_data(model):
     assert json.loads((model / "manifest.json").read_text())["format"] == 3
 
 
-def test_training_continues_from_a_model_folder(workshop, model):
-    done = run(workshop, train_command("--from", "model", "--out", "more", "--steps", "2"))
+def test_training_continues_from_a_model_folder(folder, model):
+    done = run(folder, train_command("--from", "model", "--out", "more", "--steps", "2"))
     assert done.returncode == 0, done.stderr
-    assert ("broad", "bread") in suggestions(workshop / "more", SLIP)
+    assert ("broad", "bread") in suggestions(folder / "more", SLIP)
 
 
 @pytest.fixture(scope="module")
-def thin(workshop, model):
+def thin(folder, model):
     """Pruned, and then continued."""
     units = [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")]
     for options in (
         ["--from", "model", "--out", "thin", *units],
         ["--from", "thin", "--out", "thin-more"],
     ):
-        done = run(workshop, train_command(*options, "--steps", "2"))
+        done = run(folder, train_command(*options, "--steps", "2"))
         assert done.returncode == 0, done.stderr
         assert ("teacher=" in done.stderr) == (units[0] in options)
-    return workshop / "thin-more"
+    return folder / "thin-more"
 
 
 @pytest.mark.parametrize("half", ["tagger-lower.*", "tagger-upper.*"])
@@ -188,8 +188,8 @@ def test_a_thinned_model_is_smaller_and_still_works(model, thin, half):
     assert ("broad", "bread") in suggestions(thin, SLIP)
 
 
-def test_the_language_model_scores_alternatives_as_its_source_does(workshop, model):
-    tokenizer, decoder = load_tokenizer(model), load_decoder(workshop / "llama", POSITIONS)
+def test_the_language_model_scores_alternatives_as_its_source_does(folder, model):
+    tokenizer, decoder = load_tokenizer(model), load_decoder(folder / "llama", POSITIONS)
     words = [*(word for _, fillers in TOPICS for word in fillers), "lake boat", "zebra"]
 
     def tokens(text):
@@ -222,8 +222,8 @@ def test_the_language_model_scores_alternatives_as_its_source_does(workshop, mod
         (["--out", "new", "--from", "corpus"], "is not a model folder"),
     ],
 )
-def test_training_overwrites_nothing_of_another_run(workshop, model, options, message):
-    refused = run(workshop, train_command(*options))
+def test_training_overwrites_nothing_of_another_run(folder, model, options, message):
+    refused = run(folder, train_command(*options))
     assert refused.returncode == 2
     assert message in refused.stderr
     assert (model / "manifest.json").exists()

@@ -13,8 +13,8 @@ from safetensors.torch import save_file
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.lookalikes import write_lexicon, write_lines
-from osimlint.lab.train.recipe import Workshop
+from osimlint.lab.train.lexicon.lookalikes import write_lexicon, write_lines
+from osimlint.lab.train.recipe import BuildContext
 from osimlint.lab.train.space.phrases import PhraseEncoder
 from osimlint.languages.morphology import load_analyser
 from osimlint.languages.morphology.sorted_table import write_table
@@ -106,10 +106,10 @@ def space(trained):
 
 
 @pytest.fixture
-def shop(trained, tmp_path):
+def context(trained, tmp_path):
     copy = shutil.copytree(trained, tmp_path / "copy")
     places = [copy / "corpus.txt"], copy / "base", copy / "model.work/space", None, []
-    return Workshop(*places, seed=0, threads=1, sentence_encoder=str(copy / "encoder"))
+    return BuildContext(*places, seed=0, threads=1, sentence_encoder=str(copy / "encoder"))
 
 
 def nearest_topics(space, *words):
@@ -143,26 +143,26 @@ def test_a_name_that_no_text_mentions_stays_unknown(space):
     assert not space.vectors(["Armutçayırı"]).any()
 
 
-def test_a_second_run_encodes_nothing_and_gives_the_same_files(trained, shop, monkeypatch):
+def test_a_second_run_encodes_nothing_and_gives_the_same_files(trained, context, monkeypatch):
     monkeypatch.delattr(PhraseEncoder, "_run")
-    build_space(shop)
+    build_space(context)
     first, second = (
         {path.name: path.read_bytes() for path in folder.glob("space-*")}
-        for folder in (trained / "model", shop.out)
+        for folder in (trained / "model", context.out)
     )
     assert first and first == second
 
 
-def test_a_corpus_without_words_is_refused(shop):
-    shop.shards[0].write_text("1 2 3")
+def test_a_corpus_without_words_is_refused(context):
+    context.shards[0].write_text("1 2 3")
     with pytest.raises(OsimlintError, match="no training text"):
-        build_space(shop)
+        build_space(context)
 
 
-def test_another_kind_of_encoder_is_refused(shop):
-    save_file({"lm_head.bias": torch.zeros(1)}, f"{shop.sentence_encoder}/model.safetensors")
+def test_another_kind_of_encoder_is_refused(context):
+    save_file({"lm_head.bias": torch.zeros(1)}, f"{context.sentence_encoder}/model.safetensors")
     with pytest.raises(OsimlintError, match="not a BERT sentence encoder"):
-        build_space(shop)
+        build_space(context)
 
 
 SCENES = [

@@ -13,24 +13,24 @@ from osimlint.cores import usable_cores
 from osimlint.errors import OsimlintError
 from osimlint.lab.corpus import find_shards
 from osimlint.lab.labelled import read_corrections, read_labelled
-from osimlint.lab.train.calibration import HELD_OUT_WORDS, Calibration
-from osimlint.lab.train.candidates import Candidates
-from osimlint.lab.train.collocations import build_collocations
-from osimlint.lab.train.cutting import cut_tokenizer, keep_pieces
-from osimlint.lab.train.encoder import Encoder, load_pretrained
-from osimlint.lab.train.error_model import learn_tables, prior_tables
-from osimlint.lab.train.examples import Batch, Examples
-from osimlint.lab.train.export import export_tagger, import_tagger, load_pieces, save_pieces
-from osimlint.lab.train.injection import Injector
-from osimlint.lab.train.language_model import SAMPLE_WORDS, export_language_model
-from osimlint.lab.train.likelihoods import RememberedLikelihoods
-from osimlint.lab.train.network import Network
-from osimlint.lab.train.pretrained import fetch_pretrained
-from osimlint.lab.train.pruning import prune_layers
-from osimlint.lab.train.recipe import Workshop, course_for
+from osimlint.lab.train.calibration.likelihoods import RememberedLikelihoods
+from osimlint.lab.train.calibration.stages import HELD_OUT_WORDS, Calibration
+from osimlint.lab.train.errors.injection import Injector
+from osimlint.lab.train.errors.learning import learn_tables, prior_tables
+from osimlint.lab.train.language_model.export import SAMPLE_WORDS, export_language_model
+from osimlint.lab.train.lexicon.collocations import build_collocations
+from osimlint.lab.train.networks.encoder import Encoder, load_pretrained
+from osimlint.lab.train.networks.pretrained import fetch_pretrained
+from osimlint.lab.train.recipe import BuildContext, language_recipe
 from osimlint.lab.train.sampling import sample_held_out, sample_passages
 from osimlint.lab.train.space.corpus import number_corpus
-from osimlint.lab.train.tagger import train_tagger
+from osimlint.lab.train.tagger.candidates import Candidates
+from osimlint.lab.train.tagger.examples import Batch, Examples
+from osimlint.lab.train.tagger.export import export_tagger, import_tagger, load_pieces, save_pieces
+from osimlint.lab.train.tagger.network import Network
+from osimlint.lab.train.tagger.pruning import prune_layers
+from osimlint.lab.train.tagger.training import train_tagger
+from osimlint.lab.train.tagger.vocabulary import cut_tokenizer, keep_pieces
 from osimlint.languages.morphology import load_lexicon
 from osimlint.lexicon.error_model import ErrorModel, ErrorTables
 from osimlint.model import manifest, packs
@@ -95,9 +95,9 @@ def _samples(examples: Examples) -> list[Batch]:
 class _Run:
     def __init__(self, recipe: Recipe, out: Path, threads: int) -> None:
         self._recipe = recipe
-        self._course = course_for(recipe.language)
-        self._encoder = recipe.encoder or self._course.encoder
-        self._language_model = recipe.language_model or self._course.language_model
+        self._language = language_recipe(recipe.language)
+        self._encoder = recipe.encoder or self._language.encoder
+        self._language_model = recipe.language_model or self._language.language_model
         self._threads = threads
         self._shards = find_shards(recipe.corpus)
         self._labelled = read_labelled(recipe.labelled) if recipe.labelled else None
@@ -141,17 +141,17 @@ class _Run:
         (self.out / manifest.FILE).unlink(missing_ok=True)
 
     def lexicon(self) -> None:
-        self._course.build_lexicon(self._workshop)
-        corpus = number_corpus(list(dict.fromkeys(self._shards)), self._workshop.work)
+        self._language.build_lexicon(self._context)
+        corpus = number_corpus(list(dict.fromkeys(self._shards)), self._context.work)
         build_collocations(corpus, load_lexicon(self.out, self._recipe.language), self.out)
 
     def space(self) -> None:
-        self._course.build_space(self._workshop)
+        self._language.build_space(self._context)
 
     def errors(self) -> None:
-        tables = prior_tables(self._course.error_type_power)
-        if self._course.with_lists:
-            tables = self._course.with_lists(tables, self._workshop)
+        tables = prior_tables(self._language.error_type_power)
+        if self._language.with_lists:
+            tables = self._language.with_lists(tables, self._context)
         lexicon = load_lexicon(self.out, self._recipe.language)
         learn_tables(tables, lexicon, self._corrections).save(self.out)
 
@@ -170,7 +170,7 @@ class _Run:
         write_candidate_tokens(self.out, lexicon, tokenizer)
         candidates = Candidates(lexicon, CandidateTokenizer(self.out, lexicon, tokenizer))
         if encoder:
-            network = Network(encoder, candidates, self._course.error_type_power)
+            network = Network(encoder, candidates, self._language.error_type_power)
         else:
             network = import_tagger(self._base, candidates)
         make = partial(Examples, passages, lexicon, tokenizer, Injector(lexicon, errors))
@@ -193,7 +193,7 @@ class _Run:
         file = self.work / f"likelihoods-{0 if self._language_model else recipe.steps}.jsonl"
         with RememberedLikelihoods(model.language_model, file) as model.language_model:
             calibration = Calibration(
-                model, self._course, held_out, self._corrections, recipe.seed, self._threads
+                model, self._language, held_out, self._corrections, recipe.seed, self._threads
             )
             calibration.scorers(self._labelled).save(self.out)
 
@@ -202,10 +202,10 @@ class _Run:
         return packs.find_model(self._recipe.base or self.out).folder
 
     @cached_property
-    def _workshop(self) -> Workshop:
+    def _context(self) -> BuildContext:
         (work := self.work / "space").mkdir(exist_ok=True)
         recipe = self._recipe
-        return Workshop(
+        return BuildContext(
             self._shards,
             self.out,
             work,
@@ -221,7 +221,7 @@ class _Run:
         source = fetch_pretrained(self._encoder)
         texts = passages[:_VOCABULARY_PASSAGES] + forms
         kept = cut_tokenizer(source / _TOKENIZER, texts, self.out / _TOKENIZER)
-        encoder = load_pretrained(source, _POSITIONS, self._course.adapter_units)
+        encoder = load_pretrained(source, _POSITIONS, self._language.adapter_units)
         if kept:
             keep_pieces(encoder, kept)
         save_pieces(encoder, self.out)

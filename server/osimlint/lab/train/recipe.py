@@ -9,7 +9,7 @@ from osimlint.lexicon.error_model import ErrorTables
 
 
 @dataclass(frozen=True)
-class Workshop:
+class BuildContext:
     """What the lexicon and space stages work with. A language uses the resources that it needs."""
 
     shards: list[Path]
@@ -23,9 +23,9 @@ class Workshop:
 
 
 @dataclass(frozen=True)
-class Course:
-    build_lexicon: Callable[[Workshop], None]
-    build_space: Callable[[Workshop], None]
+class LanguageRecipe:
+    build_lexicon: Callable[[BuildContext], None]
+    build_space: Callable[[BuildContext], None]
     encoder: str
     adapter_units: int
     """With none, the whole encoder is fine-tuned. A small corpus would only make it worse."""
@@ -43,10 +43,10 @@ class Course:
     """In log odds, from the threshold for low sensitivity to that for automatic fixes."""
     language_model: str | None = None
     """With none, the tagger's own encoder fills masks, which takes adapters."""
-    with_lists: Callable[[ErrorTables, Workshop], ErrorTables] | None = None
+    with_lists: Callable[[ErrorTables, BuildContext], ErrorTables] | None = None
     """Adds what is known of the language's errors without corrections."""
 
 
-def course_for(language: str) -> Course:
-    course: Course = language_part(language, "recipe").COURSE
-    return course
+def language_recipe(language: str) -> LanguageRecipe:
+    recipe: LanguageRecipe = language_part(language, "recipe").RECIPE
+    return recipe

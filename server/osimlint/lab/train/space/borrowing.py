@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from sklearn.linear_model import Ridge
 
-from osimlint.lab.train.precision import mixed_precision
+from osimlint.lab.train.networks.precision import mixed_precision
 from osimlint.lab.train.space.geometry import Vectors, centred
 from osimlint.lab.train.space.phrases import PhraseEncoder
 from osimlint.languages.morphology import load_analyser

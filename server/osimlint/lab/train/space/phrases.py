@@ -19,9 +19,9 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.encoder import LAYER_NAMES, Layer, Shape
-from osimlint.lab.train.precision import mixed_precision
-from osimlint.lab.train.pretrained import fetch_pretrained
+from osimlint.lab.train.networks.encoder import LAYER_NAMES, Layer, Shape
+from osimlint.lab.train.networks.precision import mixed_precision
+from osimlint.lab.train.networks.pretrained import fetch_pretrained
 from osimlint.lab.train.space.corpus import file_digest, save_finished
 
 _BATCH_PIECES = 1024

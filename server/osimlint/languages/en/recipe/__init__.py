@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from osimlint.lab.train.recipe import Course, Workshop
+from osimlint.lab.train.recipe import BuildContext, LanguageRecipe
 from osimlint.lab.train.space.shipped import train_space
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.languages.en.recipe.confusions import with_lists
@@ -14,29 +14,31 @@ from osimlint.lexicon.error_model import ErrorTables
 _wordnet = cache(open_wordnet)
 
 
-def _build_lexicon(shop: Workshop) -> None:
-    wordnet = _wordnet(shop.wordnet)
-    counts = build_lexicon(shop.shards, shop.out, shop.word_lists, wordnet, shop.threads)
-    compile_morphology(shop.out, wordnet, counts)
+def _build_lexicon(context: BuildContext) -> None:
+    wordnet = _wordnet(context.wordnet)
+    counts = build_lexicon(
+        context.shards, context.out, context.word_lists, wordnet, context.threads
+    )
+    compile_morphology(context.out, wordnet, counts)
 
 
-def _build_space(shop: Workshop) -> None:
+def _build_space(context: BuildContext) -> None:
     train_space(
-        list(dict.fromkeys(shop.shards)),
-        shop.out,
-        shop.work,
-        load_analyser(shop.out, "en"),
-        seed=shop.seed,
-        threads=shop.threads,
-        wordnet=_wordnet(shop.wordnet),
+        list(dict.fromkeys(context.shards)),
+        context.out,
+        context.work,
+        load_analyser(context.out, "en"),
+        seed=context.seed,
+        threads=context.threads,
+        wordnet=_wordnet(context.wordnet),
     )
 
 
-def _with_lists(tables: ErrorTables, shop: Workshop) -> ErrorTables:
-    return with_lists(tables, load_lexicon(shop.out, "en"), _wordnet(shop.wordnet))
+def _with_lists(tables: ErrorTables, context: BuildContext) -> ErrorTables:
+    return with_lists(tables, load_lexicon(context.out, "en"), _wordnet(context.wordnet))
 
 
-COURSE = Course(
+RECIPE = LanguageRecipe(
     _build_lexicon,
     _build_space,
     encoder="distilbert/distilroberta-base",

@@ -10,8 +10,8 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.counting import count_words
-from osimlint.lab.train.lookalikes import search_all, write_lexicon, write_lines
+from osimlint.lab.train.lexicon.counting import count_words
+from osimlint.lab.train.lexicon.lookalikes import search_all, write_lexicon, write_lines
 from osimlint.languages.en.recipe import words as english
 from osimlint.lexicon.search import LookalikeSearch, Query
 from osimlint.prose.words import fold

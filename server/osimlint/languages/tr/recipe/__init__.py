@@ -1,10 +1,10 @@
 """Training Turkish."""
 
-from osimlint.lab.train.recipe import Course
+from osimlint.lab.train.recipe import LanguageRecipe
 from osimlint.languages.tr.recipe.lexicon import build_lexicon
 from osimlint.languages.tr.recipe.space import build_space
 
-COURSE = Course(
+RECIPE = LanguageRecipe(
     build_lexicon,
     build_space,
     encoder="FacebookAI/xlm-roberta-base",

@@ -9,9 +9,9 @@ import numpy as np
 from wordfreq import get_frequency_dict
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.counting import count_words
-from osimlint.lab.train.lookalikes import search_all, write_lexicon, write_lines
-from osimlint.lab.train.recipe import Workshop
+from osimlint.lab.train.lexicon.counting import count_words
+from osimlint.lab.train.lexicon.lookalikes import search_all, write_lexicon, write_lines
+from osimlint.lab.train.recipe import BuildContext
 from osimlint.languages.morphology.sorted_table import write_table
 from osimlint.languages.tr.morphology.grammar import PRODUCTIVE
 from osimlint.languages.tr.morphology.inflection import Stem
@@ -34,13 +34,13 @@ _RUDE = re.compile(
 )
 
 
-def build_lexicon(shop: Workshop) -> None:
-    counts = _balanced_counts(shop.shards)
+def build_lexicon(context: BuildContext) -> None:
+    counts = _balanced_counts(context.shards)
     parser, forms = estimate(read_stems(), counts)
-    parser.save(shop.out)
-    write_table(shop.out / NAMES_FILE, dict.fromkeys(read_names(), ("",)))
-    write_lines(shop.out / FORMS_FILE, forms)
-    np.save(shop.out / FORM_COUNTS_FILE, np.array([counts[form] for form in forms], np.float32))
+    parser.save(context.out)
+    write_table(context.out / NAMES_FILE, dict.fromkeys(read_names(), ("",)))
+    write_lines(context.out / FORMS_FILE, forms)
+    np.save(context.out / FORM_COUNTS_FILE, np.array([counts[form] for form in forms], np.float32))
 
     uses: defaultdict[str, float] = defaultdict(float)
     for stem, count in parser.counts.items():
@@ -55,13 +55,13 @@ def build_lexicon(shop: Workshop) -> None:
         stems = {
             s.headword: s for s in reversed(list(parser.counts)) if (s.kind == "verb") == is_verb
         }
-        for headword, found in _search(parser, list(stems.values()), barred, ids, shop.threads):
+        for headword, found in _search(parser, list(stems.values()), barred, ids, context.threads):
             verbal = table[ids[headword]]  # As `yemek` has, which is also a noun.
             table[ids[headword]] = Lookalikes(
                 np.append(verbal.ids, found.ids), np.append(verbal.error_types, found.error_types)
             )
     stem_counts = [max(round(uses[word]), 1) for word in words]
-    write_lexicon(shop.out, words, stem_counts, sorted(map(ids.__getitem__, barred)), table)
+    write_lexicon(context.out, words, stem_counts, sorted(map(ids.__getitem__, barred)), table)
 
 
 def _balanced_counts(shards: Sequence[Path]) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osimlint.lab.train.recipe import Workshop
+from osimlint.lab.train.recipe import BuildContext
 from osimlint.lab.train.space.associations import associations
 from osimlint.lab.train.space.blend import blend
 from osimlint.lab.train.space.borrowing import borrow_vectors
@@ -23,14 +23,14 @@ _FRAME = "{} için"
 _HALF_TRUSTED_USES = 12
 
 
-def build_space(shop: Workshop) -> None:
-    lexicon, analyser = load_lexicon(shop.out, "tr"), load_analyser(shop.out, "tr")
-    encoder = PhraseEncoder(shop.sentence_encoder or _ENCODER, shop.work)
-    names = set((shop.out / NAMES_FILE).read_text(encoding="utf-8").split()) - set(lexicon.words)
+def build_space(context: BuildContext) -> None:
+    lexicon, analyser = load_lexicon(context.out, "tr"), load_analyser(context.out, "tr")
+    encoder = PhraseEncoder(context.sentence_encoder or _ENCODER, context.work)
+    names = set((context.out / NAMES_FILE).read_text(encoding="utf-8").split()) - set(lexicon.words)
     # A file that is named again weighs more, but gives no more reason to trust a word's vector.
-    once = number_corpus(list(dict.fromkeys(shop.shards)), shop.work)
+    once = number_corpus(list(dict.fromkeys(context.shards)), context.work)
     headwords = choose_headwords(lexicon, names, once, analyser)
-    weighted = number_corpus(shop.shards, shop.work)
+    weighted = number_corpus(context.shards, context.work)
     near = associations(weighted, headwords.row_of_spelling, len(headwords.names))
 
     stems = len(lexicon.words)
@@ -41,5 +41,5 @@ def build_space(shop: Workshop) -> None:
     encoded = encoder.encode(list(map(_FRAME.format, written)))
     borrowed = borrow_vectors(unit_rows(encoded.vectors), encoder, is_stem)
     borrowed *= trust(frequencies, _HALF_TRUSTED_USES * encoded.sizes**2)
-    vectors = blend(borrowed, near, headwords, frequencies, is_stem, shop.seed)
-    save_space(shop.out, lexicon.words, headwords, vectors)
+    vectors = blend(borrowed, near, headwords, frequencies, is_stem, context.seed)
+    save_space(context.out, lexicon.words, headwords, vectors)

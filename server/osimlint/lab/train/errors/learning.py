@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 from torch import Tensor
 
 from osimlint.lab.labelled import Item
-from osimlint.lab.train.fitting import minimise
+from osimlint.lab.train.calibration.fitting import minimise
 from osimlint.lexicon.error_model import ErrorTables, letter_edit
 from osimlint.lexicon.error_types import ERROR_TYPE_ODDS, ErrorType, one_edit_type
 from osimlint.lexicon.words import Lexicon

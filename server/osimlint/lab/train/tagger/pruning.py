@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from osimlint.lab.train.encoder import Layer
-from osimlint.lab.train.examples import Batch
-from osimlint.lab.train.network import Network
-from osimlint.lab.train.precision import mixed_precision
+from osimlint.lab.train.networks.encoder import Layer
+from osimlint.lab.train.networks.precision import mixed_precision
+from osimlint.lab.train.tagger.examples import Batch
+from osimlint.lab.train.tagger.network import Network
 
 _DROPPED_TOGETHER = 128
 _RIDGE = 0.01  # Of the mean variance. It keeps units that the sample seldom wakes from blowing up.

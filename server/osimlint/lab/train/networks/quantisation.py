@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from osimlint.lab.train.precision import mixed_precision
+from osimlint.lab.train.networks.precision import mixed_precision
 
 # Seven bits, because u8 x s8 sums can saturate on x86 processors without VNNI.
 LARGEST_LEVEL = 63

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from onnx import numpy_helper
 from torch import Tensor
 
-from osimlint.lab.train.encoder import Shape
-from osimlint.lab.train.graph import CONTRIB, GraphBuilder, Linears
+from osimlint.lab.train.networks.encoder import Shape
+from osimlint.lab.train.networks.graph import CONTRIB, GraphBuilder, Linears
 from osimlint.model.tagger import GRAPHS
 
 Weights = Mapping[str, Tensor]

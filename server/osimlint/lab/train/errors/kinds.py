@@ -17,7 +17,7 @@ from osimlint.detect.edits.phrases import find_phrases
 from osimlint.detect.edits.spacing import joined_edits, split_edits
 from osimlint.detect.words import Case, Flags, Words, read_words
 from osimlint.lab.labelled import Error, Item
-from osimlint.lab.train.injection import Injector
+from osimlint.lab.train.errors.injection import Injector
 from osimlint.lexicon.error_model import index_phrases
 from osimlint.lexicon.error_types import ErrorType
 from osimlint.lexicon.words import FUNCTION_WORDS

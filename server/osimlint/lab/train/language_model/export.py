@@ -13,9 +13,9 @@ from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
-from osimlint.lab.train.decoder import Decoder, DecoderLayer, load_decoder
-from osimlint.lab.train.graph import CONTRIB, GraphBuilder, Linears
-from osimlint.lab.train.quantisation import LARGEST_LEVEL, quantise_layers
+from osimlint.lab.train.language_model.decoder import Decoder, DecoderLayer, load_decoder
+from osimlint.lab.train.networks.graph import CONTRIB, GraphBuilder, Linears
+from osimlint.lab.train.networks.quantisation import LARGEST_LEVEL, quantise_layers
 from osimlint.model import causal
 
 _BITS = 4.8  # What a wheel of 160 MB has room for.

@@ -10,11 +10,11 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from osimlint.lab.train.encoder import Encoder
-from osimlint.lab.train.examples import Batch, Examples
-from osimlint.lab.train.losses import label_losses, teacher_loss
-from osimlint.lab.train.network import PICKED_SHARE, Network
-from osimlint.lab.train.precision import has_bfloat16, mixed_precision
+from osimlint.lab.train.networks.encoder import Encoder
+from osimlint.lab.train.networks.precision import has_bfloat16, mixed_precision
+from osimlint.lab.train.tagger.examples import Batch, Examples
+from osimlint.lab.train.tagger.losses import label_losses, teacher_loss
+from osimlint.lab.train.tagger.network import PICKED_SHARE, Network
 
 _ENCODER_RATE = 1.1e-4
 _ADAPTER_RATE = 8e-4

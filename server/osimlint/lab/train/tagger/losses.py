@@ -4,8 +4,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as binary
 from torch.nn.functional import cross_entropy, kl_div
 
-from osimlint.lab.train.examples import NO_WORD, Batch
-from osimlint.lab.train.network import Outputs
+from osimlint.lab.train.tagger.examples import NO_WORD, Batch
+from osimlint.lab.train.tagger.network import Outputs
 
 _MASK_WEIGHT = 0.5
 _DOUBT_WEIGHT = 0.25

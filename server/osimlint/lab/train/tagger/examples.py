@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from osimlint.lab.train.injection import Injector
+from osimlint.lab.train.errors.injection import Injector
 from osimlint.lexicon.words import Lexicon
 from osimlint.model.pieces import PieceTokenizer
 from osimlint.prose.words import SENTENCE_END, find_words

@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from osimlint.lab.train.candidates import Candidates
-from osimlint.lab.train.encoder import Encoder
-from osimlint.lab.train.error_model import MEANT_POWER, WRITTEN_POWER
-from osimlint.lab.train.examples import NO_WORD, Batch
+from osimlint.lab.train.errors.learning import MEANT_POWER, WRITTEN_POWER
+from osimlint.lab.train.networks.encoder import Encoder
+from osimlint.lab.train.tagger.candidates import Candidates
+from osimlint.lab.train.tagger.examples import NO_WORD, Batch
 from osimlint.lexicon.error_types import ERROR_TYPE_ODDS
 from osimlint.model.candidate_tokens import SIZES, CandidateTokens
 

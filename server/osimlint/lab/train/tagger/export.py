@@ -9,13 +9,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from osimlint.lab.train.candidates import Candidates
-from osimlint.lab.train.encoder import Encoder, Shape
-from osimlint.lab.train.examples import Batch
-from osimlint.lab.train.losses import label_losses
-from osimlint.lab.train.network import Network
-from osimlint.lab.train.quantisation import LARGEST_LEVEL, quantise_layers
-from osimlint.lab.train.tagger_graph import SLOTS, read_graph_weights, write_tagger
+from osimlint.lab.train.networks.encoder import Encoder, Shape
+from osimlint.lab.train.networks.quantisation import LARGEST_LEVEL, quantise_layers
+from osimlint.lab.train.tagger.candidates import Candidates
+from osimlint.lab.train.tagger.examples import Batch
+from osimlint.lab.train.tagger.graph import SLOTS, read_graph_weights, write_tagger
+from osimlint.lab.train.tagger.losses import label_losses
+from osimlint.lab.train.tagger.network import Network
 from osimlint.model import piece_table
 
 _WATCHED_SHARE = 1  # As a language model, the encoder takes every piece to the top.

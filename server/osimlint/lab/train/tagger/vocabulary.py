@@ -10,7 +10,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 from torch import nn
 
-from osimlint.lab.train.encoder import Encoder
+from osimlint.lab.train.networks.encoder import Encoder
 
 _MOST_PIECES = 20_000
 _LAST_LATIN = "\u024f"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from osimlint.lab.train.error_model import pair_values, table_pairs
+from osimlint.lab.train.errors.learning import pair_values, table_pairs
 from osimlint.lexicon.error_model import ErrorModel, updated_log_rates
 from osimlint.lexicon.words import Lexicon
 from osimlint.prose.words import Word

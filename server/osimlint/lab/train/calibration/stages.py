@@ -18,13 +18,13 @@ from osimlint.detect.scorers import Scorer, Scorers, columns
 from osimlint.detect.selection import select
 from osimlint.errors import OsimlintError
 from osimlint.lab.labelled import Item, LabelledSet, lone_paragraphs
-from osimlint.lab.train import cases
-from osimlint.lab.train.cases import Scored, in_parallel, passages_of, target_of
-from osimlint.lab.train.corrections import in_documents
-from osimlint.lab.train.error_model import learn_tables
-from osimlint.lab.train.fitting import Capacity, Examples, fit_scorer
-from osimlint.lab.train.recipe import Course
-from osimlint.lab.train.variants import Mistakes, headings_and_sentences
+from osimlint.lab.train.calibration import cases
+from osimlint.lab.train.calibration.cases import Scored, in_parallel, passages_of, target_of
+from osimlint.lab.train.calibration.documents import in_documents
+from osimlint.lab.train.calibration.fitting import Capacity, Examples, fit_scorer
+from osimlint.lab.train.errors.kinds import Mistakes, headings_and_sentences
+from osimlint.lab.train.errors.learning import learn_tables
+from osimlint.lab.train.recipe import LanguageRecipe
 from osimlint.lexicon.error_model import ErrorModel
 from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
@@ -59,15 +59,15 @@ class Calibration:
     def __init__(
         self,
         model: Model,
-        course: Course,
+        recipe: LanguageRecipe,
         held_out: Sequence[Item],
         corrections: Sequence[Item],
         seed: int,
         threads: int,
     ) -> None:
-        self._model, self._course, self._seed, self._threads = model, course, seed, threads
+        self._model, self._recipe, self._seed, self._threads = model, recipe, seed, threads
         rng = random.Random(seed)
-        self.parts = [_injected(model, course, held_out, rng), *_real(model, corrections, rng)]
+        self.parts = [_injected(model, recipe, held_out, rng), *_real(model, corrections, rng)]
         if not self.parts[0].wrong:
             raise _too_little_text()
         self._thresholds: dict[str, float] = {}
@@ -81,7 +81,7 @@ class Calibration:
     def scorers(self, labelled: LabelledSet | None) -> Scorers:
         ranker = self.fit_ranker(FEATURES)
         clean = self.read(labelled.clean) if labelled and labelled.clean else self.parts[0]
-        thresholds = self._thresholds | ranker_thresholds(self._course, ranker, clean)
+        thresholds = self._thresholds | ranker_thresholds(self._recipe, ranker, clean)
         return Scorers(self._early_exit, self._first_stage, ranker, thresholds)
 
     def read(self, items: Sequence[Item]) -> Part:
@@ -124,7 +124,7 @@ class Calibration:
         examples = Examples(values, numbers * 0, numbers, is_error, np.ones(len(values)), is_error)
         scorer = fit_scorer(early_exit.FEATURES, examples, _EARLY_EXIT, self._seed)
         scores = scorer.score(values[~is_error].astype(np.float64))
-        self._thresholds["early_exit"] = _threshold(scores, len(scores), self._course.suspect_rate)
+        self._thresholds["early_exit"] = _threshold(scores, len(scores), self._recipe.suspect_rate)
         return scorer
 
     def _fit_first_stage(self) -> Scorer:
@@ -134,7 +134,7 @@ class Calibration:
         starts = np.flatnonzero(np.diff(examples.groups, prepend=-1))
         best = np.maximum.reduceat(odds, starts)[~examples.is_error]
         words = sum(_words(part.clean) for part in self.parts)
-        self._thresholds["first_stage"] = _threshold(best, words, self._course.candidate_rate)
+        self._thresholds["first_stage"] = _threshold(best, words, self._recipe.candidate_rate)
         return scorer
 
     def _examples(self, features: Sequence[str], *, whole: bool) -> Examples:
@@ -166,23 +166,25 @@ class Calibration:
         )
 
 
-def ranker_thresholds(course: Course, ranker: Scorer, part: Part) -> dict[str, float]:
+def ranker_thresholds(recipe: LanguageRecipe, ranker: Scorer, part: Part) -> dict[str, float]:
     """One for each sensitivity and one for automatic fixes, set on the part's clean text."""
     whole, lone = (
         partial(_threshold, best_odds(ranker, part, items), _words(items))
         for items in (part.clean, lone_paragraphs(part.clean))
     )
-    rates = course.false_alarm_rates
+    rates = recipe.false_alarm_rates
     found = {name: max(whole(rate), lone(rate * _LONE_ALLOWANCE)) for name, rate in rates.items()}
-    return found | {"fix": found["low"] + course.fix_margin}
+    return found | {"fix": found["low"] + recipe.fix_margin}
 
 
-def _injected(model: Model, course: Course, held_out: Sequence[Item], rng: random.Random) -> Part:
+def _injected(
+    model: Model, recipe: LanguageRecipe, held_out: Sequence[Item], rng: random.Random
+) -> Part:
     clean, mistakes = headings_and_sentences(held_out, model, rng), Mistakes(model, rng)
     share = max(_words(clean) / HELD_OUT_WORDS, _FEWEST_SHARE)
     wrong = (
         mistakes.inject(clean, kind, round(share * count))
-        for kind, count in course.injected.items()
+        for kind, count in recipe.injected.items()
     )
     return Part(model, clean, list(chain.from_iterable(wrong)))
 

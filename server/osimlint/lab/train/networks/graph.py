@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from onnx.external_data_helper import set_external_data
 
-from osimlint.lab.train.quantisation import Quantised
+from osimlint.lab.train.networks.quantisation import Quantised
 
 Linears = Mapping[str, Quantised]
 CONTRIB = "com.microsoft"

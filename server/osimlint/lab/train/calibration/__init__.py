@@ -1,0 +1,1 @@
+"""The calibration stage: fits the scorers and sets their thresholds."""

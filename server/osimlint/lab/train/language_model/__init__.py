@@ -1,0 +1,1 @@
+"""The language-model stage: quantises a pretrained causal model."""

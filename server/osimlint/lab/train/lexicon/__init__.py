@@ -1,0 +1,1 @@
+"""The lexicon stage: the parts that every language shares."""

@@ -1,0 +1,1 @@
+"""The tagger stage: fine-tunes an encoder to find wrong words."""
