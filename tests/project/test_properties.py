@@ -16,7 +16,7 @@ from osimlint.engine.document import Document
 from osimlint.engine.fixes import apply_fixes, confident_fixes
 from osimlint.project.baseline import BASELINE_NAME, Baseline
 from osimlint.project.config import Config
-from osimlint.project.rewrite import update_settings_file
+from osimlint.project.rewrite import locked
 from osimlint.project.sources import load_source
 from osimlint.prose.formats import format_for_path
 
@@ -104,11 +104,12 @@ def test_a_write_that_fails_halfway_leaves_the_file_whole(tmp_path):
 def test_updates_of_a_settings_file_take_turns(tmp_path):
     (path := tmp_path / BASELINE_NAME).touch()
 
-    def longer():
-        before = path.read_bytes()
-        time.sleep(0.02)
-        return before + b"x"
+    def lengthen(_):
+        with locked(path):
+            before = path.read_bytes()
+            time.sleep(0.02)
+            path.write_bytes(before + b"x")
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(update_settings_file, [path] * 4, [longer] * 4))
+        list(pool.map(lengthen, range(4)))
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"xxxx", [path])

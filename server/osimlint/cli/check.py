@@ -6,41 +6,28 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
-from functools import partial
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
-from osimlint.cli.arguments import positive
+from osimlint.cli.arguments import add_settings, given_settings, positive
 from osimlint.cli.batch import Batch
 from osimlint.cli.console import complain, printable
+from osimlint.cli.reports import REPORTS
 from osimlint.cli.reports.report import STANDARD_INPUT, CheckedFile, Report
 from osimlint.cli.reports.text import place
-from osimlint.cli.settings import given_settings
-from osimlint.codes import SENSITIVITIES
 from osimlint.engine.cache import Cache, default_cache_file
 from osimlint.engine.finding import Finding
 from osimlint.engine.fixes import apply_fixes, confident_fixes
 from osimlint.engine.linter import Linter
 from osimlint.errors import OsimlintError
 from osimlint.languages.profile import known_languages
-from osimlint.project.baseline import BASELINE_NAME, Baseline
+from osimlint.project.baseline import BASELINE_NAME
 from osimlint.project.config import ConfigFinder
 from osimlint.project.discovery import Discovery, Target
 from osimlint.project.paths import absolute
-from osimlint.project.rewrite import update_settings_file
-from osimlint.project.settings import LANGUAGE_CHOICES
+from osimlint.project.rewrite import edited_baseline
 from osimlint.prose.formats import FORMATS, format_named
 from osimlint.wording import counted
-
-_Record = tuple[Path, list[Finding], bool]
-
-_REPORTS = {
-    "full": ("text", "FullReport"),
-    "concise": ("text", "ConciseReport"),
-    "json": ("json", "JsonReport"),
-    "sarif": ("sarif", "SarifReport"),
-    "github": ("github", "GitHubReport"),
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,10 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="files and folders, or - for standard input (default: the current folder)",
     )
     add = parser.add_argument
-    add("--format", choices=_REPORTS, help="default: full on a terminal, otherwise concise")
-    add("--sensitivity", choices=SENSITIVITIES, help="higher finds more, with more false alarms")
+    add("--format", choices=REPORTS, help="default: full on a terminal, otherwise concise")
     add("--exit-zero", action="store_true", help="exit with 0 even if there are findings")
-    add("--language", choices=LANGUAGE_CHOICES, help="default: auto, which chooses for each block")
+    add_settings(parser)
 
     add = (
         parser.add_argument_group("acting on findings").add_mutually_exclusive_group().add_argument
@@ -76,7 +62,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--pre-commit", action="store_true", help="pass over named files as a walk would")
 
     add = parser.add_argument_group("running").add_argument
-    add("--model", type=Path, metavar="FOLDER", help="a model made by osimlint train")
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
     add("--no-cache", action="store_true", help="neither read nor write the result cache")
 
@@ -143,8 +128,8 @@ def _find_targets(args: argparse.Namespace, configs: ConfigFinder, batch: Batch)
 def _report(files: Iterable[CheckedFile], batch: Batch, args: argparse.Namespace) -> bool:
     """Whether there were no findings."""
     default = "full" if sys.stdout.isatty() else "concise"
-    module, name = ("diff", "DiffReport") if args.diff else _REPORTS[args.format or default]
-    report: Report = getattr(import_module(f"osimlint.cli.reports.{module}"), name)()
+    name = "diff:DiffReport" if args.diff else REPORTS[args.format or default]
+    report: Report = resolve_name(f"osimlint.cli.reports.{name}")()
     counts: Counter[str] = Counter()
     for file in files:
         counts["file"] += 1
@@ -187,22 +172,17 @@ def _fix(
 
 def _record_baselines(files: Iterable[CheckedFile], configs: ConfigFinder) -> None:
     """Files that were not checked, or not in all their languages, keep their entries."""
-    records: defaultdict[Path, list[_Record]] = defaultdict(list)
+    by_home: defaultdict[Path, list[tuple[Path, list[Finding], bool]]] = defaultdict(list)
     for file in files:
         path = absolute(file.path)
         baseline = configs.baseline_for(path.parent)
         lacks_pack = not set(file.document.unchecked).isdisjoint(known_languages())
         home = baseline.file if baseline else file.target.home / BASELINE_NAME
-        records[home].append((path, file.findings, lacks_pack))
-    for home, its_records in records.items():
-        update_settings_file(home, partial(_with_records, home, its_records))
-        recorded = counted(sum(len(findings) for _, findings, _ in its_records), "finding")
+        by_home[home].append((path, file.findings, lacks_pack))
+    for home, records in by_home.items():
+        with edited_baseline(home) as baseline:
+            for path, findings, lacks_pack in records:
+                baseline.record(path, findings, keep_old=lacks_pack)
+            baseline.forget_missing_files()
+        recorded = counted(sum(len(findings) for _, findings, _ in records), "finding")
         print(printable(f"Recorded {recorded} in {os.path.relpath(home)}"))
-
-
-def _with_records(file: Path, records: Iterable[_Record]) -> bytes:
-    baseline = Baseline.load(file)  # Afresh, as another run may have written it meanwhile.
-    for path, findings, keep_old in records:
-        baseline.record(path, findings, keep_old=keep_old)
-    baseline.forget_missing_files()
-    return baseline.serialised()

@@ -7,10 +7,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from osimlint.cli.arguments import add_settings, given_settings
 from osimlint.cli.console import complain, paint, printable
-from osimlint.cli.settings import given_settings
 from osimlint.cli.table import table
-from osimlint.codes import SENSITIVITIES
 from osimlint.engine.cache import Cache, default_cache_file
 from osimlint.engine.document import Document
 from osimlint.engine.linter import Linter
@@ -19,7 +18,6 @@ from osimlint.languages.morphology import morphology_of
 from osimlint.model.packs import unchecked_hint
 from osimlint.project.config import ConfigFinder
 from osimlint.project.file_types import type_of_named_file
-from osimlint.project.settings import LANGUAGE_CHOICES
 from osimlint.project.sources import load_source
 from osimlint.prose.block import normalise
 from osimlint.prose.formats import format_named
@@ -35,9 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("target", nargs="+", metavar="FILE:LINE:COLUMN | SENTENCE")
     add("--word", help="the word of the sentence to explain (default: the most suspect ones)")
-    add("--sensitivity", choices=SENSITIVITIES, help="as for check")
-    add("--language", choices=LANGUAGE_CHOICES, help="as for check")
-    add("--model", type=Path, metavar="FOLDER", help="a model made by osimlint train")
+    add_settings(parser)
 
 
 def run(args: argparse.Namespace) -> int:

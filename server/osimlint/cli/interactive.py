@@ -14,7 +14,7 @@ from osimlint.engine.ignoring import add_to_baseline
 from osimlint.errors import OsimlintError
 from osimlint.languages.profile import with_capital
 from osimlint.project.config import ConfigFinder
-from osimlint.project.config_edits import allow
+from osimlint.project.config_edits import allow, file_to_edit
 
 
 class _Answer(NamedTuple):
@@ -89,7 +89,7 @@ class Review:
             if key == "i":
                 written = add_to_baseline(file.path, finding, config, file.target.home)
             else:
-                written = config.file_to_edit(file.target.home)
+                written = file_to_edit(config, file.target.home)
                 allow(written, word, None if key == "w" else suggestion)
         except OsimlintError as error:
             self._on_error(str(error))

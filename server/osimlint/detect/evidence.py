@@ -6,12 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from osimlint.codes import Code
 from osimlint.detect.words import Case, Flags, Ids, Words, term_of
 from osimlint.lexicon.error_types import ErrorType
 from osimlint.lexicon.words import UNKNOWN
 
 # An edit's error type is a look-alike's, or one of these.
 SPLIT, JOINED, DOUBLED, PHRASE, ERROR_TYPES = range(len(ErrorType), len(ErrorType) + 5)
+EDIT_CODES: dict[int, Code] = {
+    SPLIT: "split-word",
+    JOINED: "joined-words",
+    DOUBLED: "doubled-word",
+    PHRASE: "misheard-phrase",
+}
 LONGEST_REPLACEMENT = 48
 
 # The span, in words and in characters, and the ids of the replacement's first and last word.

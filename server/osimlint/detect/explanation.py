@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from osimlint.codes import SENSITIVITIES
+from osimlint.codes import SENSITIVITIES, WORDINGS
 from osimlint.detect.context import content_words
 from osimlint.detect.detection import Detection
 from osimlint.detect.detector import Detector
 from osimlint.detect.early_exit import run_lower
-from osimlint.detect.evidence import DOUBLED, JOINED, PHRASE, SPLIT, Evidence, taken
+from osimlint.detect.evidence import EDIT_CODES, Evidence, taken
 from osimlint.detect.pipeline import candidate_edits, with_likelihoods
 from osimlint.detect.selection import probabilities
 from osimlint.detect.words import Ids, Words
@@ -18,19 +18,6 @@ from osimlint.model.model import Model
 from osimlint.prose.words import fold
 
 _RELATED = 0.2  # Below this cosine, the nearest words are not near enough to name.
-_TYPE_NAMES = {
-    SPLIT: "split word",
-    JOINED: "joined words",
-    DOUBLED: "doubled word",
-    PHRASE: "phrase",
-}
-_REASONS = {
-    "confused-word": 'which is easily mistaken for "{}"',
-    "split-word": 'which "{}" splits in two',
-    "joined-words": 'which "{}" runs together',
-    "doubled-word": 'which "{}" has twice',
-    "misheard-phrase": 'which is often misheard as "{}"',
-}
 
 
 @dataclass(frozen=True)
@@ -126,11 +113,11 @@ def explain(
 
 
 def _candidate(model: Model, record: np.void, word: str, context: Ids, chance: float) -> Candidate:
-    meant, is_lookalike = str(record["replacement"]), record["error_type"] not in _TYPE_NAMES
+    meant, is_lookalike = str(record["replacement"]), record["error_type"] not in EDIT_CODES
     return Candidate(
         meant,
         _roots(model, meant),
-        _TYPE_NAMES.get(record["error_type"])
+        EDIT_CODES.get(record["error_type"], "").replace("-", " ")
         or _type_name(ErrorType(record["error_type"]), word, meant),
         float(record["candidate_fit"]) if is_lookalike else None,
         _related(model, model.lexicon.words[record["candidate"]], context) if is_lookalike else (),
@@ -163,5 +150,5 @@ def _why_flagged(word: str, detection: Detection, best: Candidate) -> str:
             f'"{word}" has little to do with {topic} nearby. '
             f'Its look-alike "{best.word}" fits that topic, and reads better here.'
         )
-    reason = _REASONS.get(detection.code, _REASONS["confused-word"]).format(word)
+    reason = WORDINGS[detection.code].reason.format(word)
     return f'The sentence reads better with "{best.word}", {reason}.'

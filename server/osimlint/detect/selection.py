@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from osimlint.codes import Code
-from osimlint.detect.evidence import DOUBLED, JOINED, PHRASE, SPLIT, Evidence, group_numbers
+from osimlint.detect.evidence import EDIT_CODES, Evidence, group_numbers
 from osimlint.detect.scorers import Odds
 from osimlint.detect.words import Ids
 from osimlint.lexicon.error_types import ErrorType
@@ -16,12 +16,6 @@ from osimlint.lexicon.words import FUNCTION_WORDS
 _NEIGHBOURHOOD = 2  # One wrong word makes its neighbours look wrong too.
 _WORTH_SUGGESTING = 0.05  # Of the best suggestion's probability.
 _TOPICAL_GAIN = 0.1
-_CODES: dict[int, Code] = {
-    SPLIT: "split-word",
-    JOINED: "joined-words",
-    DOUBLED: "doubled-word",
-    PHRASE: "misheard-phrase",
-}
 
 
 class Selected(NamedTuple):
@@ -59,7 +53,7 @@ def select(evidence: Evidence, odds: Odds, threshold: float, sure: float) -> Ite
 
 def code_for(record: np.void, word_id: int) -> Code:
     """A word is unrelated only where the root space tells it from its look-alike."""
-    if code := _CODES.get(record["error_type"]):
+    if code := EDIT_CODES.get(record["error_type"]):
         return code
     is_content = not 0 <= word_id < FUNCTION_WORDS and record["candidate"] >= FUNCTION_WORDS
     is_apart = record["cosine"] < LOW and not record["shared_root"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from osimlint.codes import Code, describe
+from osimlint.codes import WORDINGS, Code
 from osimlint.languages.profile import word_key
 from osimlint.prose.cells import CellPlace
 
@@ -62,4 +62,4 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return describe(self.code, self.word, self.suggestions[0])
+        return f"{self.word} {WORDINGS[self.code].message}; did you mean {self.suggestions[0]}?"

@@ -7,10 +7,10 @@ from osimlint.engine.document import Document
 from osimlint.engine.finding import Finding
 from osimlint.errors import OsimlintError
 from osimlint.languages.profile import word_key_in
-from osimlint.project.baseline import BASELINE_NAME, Baseline
+from osimlint.project.baseline import BASELINE_NAME
 from osimlint.project.config import Config
 from osimlint.project.paths import absolute
-from osimlint.project.rewrite import update_settings_file
+from osimlint.project.rewrite import edited_baseline
 from osimlint.prose.formats import ignore_edit, read_prose
 from osimlint.prose.source import Splice, spliced
 
@@ -41,11 +41,6 @@ def ignore_comment(document: Document, finding: Finding) -> Splice | None:
 def add_to_baseline(path: Path, finding: Finding, config: Config, home: Path) -> Path:
     """Return the baseline's file, which is started in `home` if there is none."""
     file = config.baseline.file if config.baseline else home / BASELINE_NAME
-
-    def updated() -> bytes:
-        baseline = Baseline.load(file)
+    with edited_baseline(file) as baseline:
         baseline.add(absolute(path), finding)
-        return baseline.serialised()
-
-    update_settings_file(file, updated)
     return file

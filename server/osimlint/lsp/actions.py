@@ -11,6 +11,7 @@ from osimlint.lsp.buffer import Buffer
 from osimlint.lsp.diagnostics import diagnostic
 from osimlint.lsp.server import Server
 from osimlint.project.config import user_config_file
+from osimlint.project.config_edits import file_to_edit
 
 ALLOW_COMMAND = "osimlint.allow"
 FIX_ALL_COMMAND = "osimlint.fixAll"
@@ -41,7 +42,7 @@ async def quick_fixes(server: Server, buffer: Buffer, span: types.Range) -> list
         findings = await server.checker.with_fixes_checked(buffer, findings)
         if buffer.version != version:
             return []
-    config_file = server.projects.file_for_allowed_words(buffer)
+    config_file = file_to_edit(buffer.config, server.projects.home_of(buffer))
     actions = []
     for finding in findings:
         for action in (

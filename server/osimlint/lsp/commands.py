@@ -62,7 +62,7 @@ def allow(server: Server, uri: str, word: str, suggestion: str | None) -> None:
     if not (buffer := server.checker.buffers.get(uri)):
         return
     with _complaining(server):
-        file = server.projects.file_for_allowed_words(buffer)
+        file = config_edits.file_to_edit(buffer.config, server.projects.home_of(buffer))
         opened = [each for each in server.checker.buffers.values() if each.path == file]
         if opened and server.editor.capability("workspace.apply_edit"):
             old = opened[0].text.content

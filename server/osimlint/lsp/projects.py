@@ -54,11 +54,6 @@ class Projects:
         document.lines = buffer.text.lines  # One index serves both.
         return document
 
-    def file_for_allowed_words(self, buffer: Buffer) -> Path:
-        """Outside any project that is the user's own file, and not one dropped beside the text."""
-        folder = self.home_of(buffer)
-        return buffer.config.file_to_edit(folder) if folder else user_config_file()
-
     def home_of(self, buffer: Buffer) -> Path | None:
         return buffer.config.root or self._workspace_folder(buffer.path)
 

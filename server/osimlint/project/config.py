@@ -23,10 +23,8 @@ from osimlint.prose.formats import Format, format_for_path
 
 CONFIG_NAME = "osimlint.toml"
 PYPROJECT_NAME = "pyproject.toml"
-WATCHED_NAMES = (CONFIG_NAME, PYPROJECT_NAME, BASELINE_NAME)
-_UNNAMED = (
-    "<unnamed>"  # Stands for a text with no path, so that a pattern for all files has it too.
-)
+# Stands for a text with no path, so that a pattern for all files has it too.
+_UNNAMED = "<unnamed>"
 # tomllib's memory grows with the square of the parts in a dotted key.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
 
@@ -94,10 +92,6 @@ class Config:
         # A negated pattern may bring back a file inside.
         negated = any(pattern.startswith("!") for pattern in self.exclude)
         return not negated and self._matches(self.exclude, folder, "/")
-
-    def file_to_edit(self, fallback_folder: Path) -> Path:
-        """Where a newly allowed word goes. The file may not exist yet."""
-        return self.file or (self.root or fallback_folder) / CONFIG_NAME
 
     def _last_match[Value](self, table: tuple[tuple[str, Value], ...], path: Path) -> Value | None:
         matching = (value for pattern, value in table[::-1] if self._matches((pattern,), path))

@@ -7,18 +7,30 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from osimlint.project.config import PYPROJECT_NAME, read_config_text
-from osimlint.project.rewrite import update_settings_file
+from osimlint.project.config import (
+    CONFIG_NAME,
+    PYPROJECT_NAME,
+    Config,
+    read_config_text,
+    user_config_file,
+)
+from osimlint.project.rewrite import locked, write_atomically
 from osimlint.project.settings import TOO_DEEP, ConfigError
+
+
+def file_to_edit(config: Config, home: Path | None) -> Path:
+    """Outside any project that is the user's own file, and not one dropped beside the text."""
+    return config.file or (home / CONFIG_NAME if home else user_config_file())
 
 
 def allow(file: Path, word: str, suggestion: str | None = None) -> None:
     """Allow a word, or only one pair. Pass each `word_key`. The file need not exist yet."""
     with suppress(OSError):  # The write then fails, and says why.
         file.parent.mkdir(parents=True, exist_ok=True)
-    update_settings_file(
-        file, lambda: with_allowed(read_config_text(file), file, word, suggestion).encode()
-    )
+    with locked(file):
+        write_atomically(
+            file, with_allowed(read_config_text(file), file, word, suggestion).encode()
+        )
 
 
 def with_allowed(text: str, file: Path, word: str, suggestion: str | None) -> str:

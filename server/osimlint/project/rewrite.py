@@ -2,19 +2,29 @@
 
 import os
 import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
+from osimlint.project.baseline import Baseline
 from osimlint.project.config import user_config_file
 from osimlint.project.paths import absolute, repository_root, stays_inside
 
 _LOCK_WAIT = 30  # Seconds.
 
 
-def update_settings_file(path: Path, updated: Callable[[], bytes]) -> None:
-    """Write a baseline or configuration. No other run writes it while `updated` reads it."""
+@contextmanager
+def edited_baseline(file: Path) -> Iterator[Baseline]:
+    """It is read afresh, as another run may have written it meanwhile."""
+    with locked(file):
+        yield (baseline := Baseline.load(file))
+        write_atomically(file, baseline.serialised())
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """For reading and then writing a baseline or configuration, with no other run in between."""
     from filelock import SoftFileLock, Timeout
 
     # Nobody named this file, and a repository may hold a link to anywhere.
@@ -24,7 +34,7 @@ def update_settings_file(path: Path, updated: Callable[[], bytes]) -> None:
     lock = Path(f"{os.path.realpath(path)}.lock")
     try:
         with SoftFileLock(lock, timeout=_LOCK_WAIT):
-            write_atomically(path, updated())
+            yield
     except Timeout as error:
         raise OsimlintError(f"{path}: in use; if no other run is going, delete {lock}") from error
     except OSError as error:

@@ -10,22 +10,13 @@ from urllib.parse import quote
 from osimlint import __version__
 from osimlint.cli.console import printable
 from osimlint.cli.reports.report import CheckedFile, Report, in_workspace, workspace
-from osimlint.codes import Code
+from osimlint.codes import WORDINGS
 from osimlint.engine.finding import Finding
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 _ROOT = "%SRCROOT%"
-_RULES: dict[Code, str] = {
-    "unrelated-word": "A word is unrelated to the text around it, and a look-alike fits.",
-    "confused-word": "A word is out of place in its sentence, and a look-alike fits.",
-    "split-word": "One word is written as two.",
-    "joined-words": "Two words are written as one.",
-    "doubled-word": "A word is written twice.",
-    "misheard-phrase": "A set phrase is written as it is often misheard.",
-    "listed-confusion": "The project lists a word or phrase as wrong.",
-}
 _HELP = "Replace the word. If it is right, add it to allow-words in the osimlint configuration."
 # In a message, braces mark placeholders and square brackets mark links.
 _MESSAGE_ESCAPES = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]"})
@@ -45,11 +36,11 @@ class SarifReport(Report):
         rules = [
             {
                 "id": code,
-                "shortDescription": {"text": description},
-                "fullDescription": {"text": description},
+                "shortDescription": {"text": wording.rule},
+                "fullDescription": {"text": wording.rule},
                 "help": {"text": _HELP},
             }
-            for code, description in _RULES.items()
+            for code, wording in WORDINGS.items()
         ]
         notifications = [{"level": "error", "message": _message(error)} for error in errors]
         run = {
