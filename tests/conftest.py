@@ -1,12 +1,30 @@
-"""Keeps every test away from the developer's own settings and cache, and runs the command."""
+"""Keeps tests from the developer's settings and cache, and all but quality/ from the packs."""
 
 import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import pytest
+
+import stand_in
+from osimlint.detect import detector
+
+TESTS = Path(__file__).parent
+SUPPORT = TESTS / "support"
+ON_SHIPPED_PACKS = (
+    "quality/**",
+    "lab/dataset/**",
+    "lab/studies/**",
+    "lab/words/**",
+    "lab/*/*space*.py",
+    "lab/train/test_english.py",
+    "lab/train/test_turkish.py",
+    "languages/test_*_morphology.py",
+    "test_segment_related.py",
+)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -19,6 +37,31 @@ def _isolated_user(tmp_path_factory):
         patch.setenv("PYTHONWARNINGS", "error")
         for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
             patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def stand_in_packs(tmp_path_factory):
+    """A context in which they hide the shipped packs, from this process and from new ones."""
+    site = tmp_path_factory.mktemp("site")
+    for language in stand_in.ERRORS:
+        stand_in.write_pack(site / f"osimlint_{language}", language)
+
+    @contextmanager
+    def installed():
+        with pytest.MonkeyPatch.context() as patch:
+            patch.syspath_prepend(site)
+            patch.setenv("PYTHONPATH", f"{site}{os.pathsep}{SUPPORT}", prepend=os.pathsep)
+            stand_in.install(detector, patch.setattr)
+            yield
+
+    return installed
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _packs(request, stand_in_packs):
+    is_shipped = any(map(request.path.relative_to(TESTS).full_match, ON_SHIPPED_PACKS))
+    with nullcontext() if is_shipped else stand_in_packs():
         yield
 
 
@@ -41,22 +84,13 @@ def osimlint(tmp_path):
     return run
 
 
-HIDE_PACK = """
-import importlib.util, os
-find = importlib.util.find_spec
-importlib.util.find_spec = lambda name, package=None: (
-    None if name == "osimlint_tr" and os.path.exists(__file__) else find(name, package)
-)
-"""
-
-
 @pytest.fixture
 def without_turkish(tmp_path_factory, monkeypatch):
     """New processes find no Turkish pack, until the function that this returns is called."""
-    file = tmp_path_factory.mktemp("site") / "sitecustomize.py"
-    file.write_text(HIDE_PACK)
-    monkeypatch.setenv("PYTHONPATH", str(file.parent), prepend=os.pathsep)
-    return file.unlink
+    (marker := tmp_path_factory.mktemp("hidden") / "turkish").touch()
+    monkeypatch.setenv("HIDE_TURKISH_WHILE", str(marker))
+    monkeypatch.setenv("PYTHONPATH", str(SUPPORT), prepend=os.pathsep)
+    return marker.unlink
 
 
 @pytest.fixture(scope="session")

@@ -19,12 +19,12 @@ from pathlib import Path
 import pytest
 
 SHORTHANDS = {
-    "<slip>": "You can download the file form the main server.",
+    "<error>": "You can download the file form the main server.",
     "<found>": "form looks out of place; did you mean from?",
-    "<sure slip>": "It is one of the moist important questions.",
+    "<sure error>": "It is one of the moist important questions.",
     "<sure found>": "moist looks out of place; did you mean most?",
     "<fixed>": "It is one of the most important questions.",
-    "<other slip>": "The company has more then ten years of experience.",
+    "<other error>": "The company has more then ten years of experience.",
     "<other found>": "then looks out of place; did you mean than?",
 }
 # Permissions mean nothing to root until it gives up the right to override them.

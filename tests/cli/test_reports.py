@@ -8,7 +8,7 @@ TEXT = "# Speed 🚀\n\n🚀 You can download the file form the main server.\n"
 
 
 @pytest.fixture(autouse=True)
-def _slip(tmp_path):
+def _notes(tmp_path):
     (tmp_path / "my notes.md").write_text(TEXT, encoding="utf-8")
 
 

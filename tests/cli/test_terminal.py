@@ -8,8 +8,10 @@ import signal
 import pexpect
 import pytest
 
-SLIP = "You can download the file form the main server.\n"
-OTHER_SLIP = "The company has more then ten years of experience.\n"
+from stand_in import SLOW_WORD
+
+ERROR = "You can download the file form the main server.\n"
+OTHER_ERROR = "The company has more then ten years of experience.\n"
 MENU = "quit > "
 
 
@@ -45,7 +47,7 @@ def answer(process, *lines):
 
 
 def test_the_word_is_coloured_unless_no_color_is_set(terminal, tmp_path):
-    (tmp_path / "a.txt").write_text(SLIP)
+    (tmp_path / "a.txt").write_text(ERROR)
     coloured, status = finish(terminal("osimlint", NO_COLOR=""))
     assert status == 1
     assert "file \x1b[1;31mform\x1b[0m the" in coloured
@@ -57,7 +59,7 @@ def test_the_word_is_coloured_unless_no_color_is_set(terminal, tmp_path):
 
 def test_a_long_line_is_cut_to_the_screen_with_the_carets_under_the_word(terminal, tmp_path):
     filler = "The boats lay still on the water. " * 4
-    (tmp_path / "a.txt").write_text(f"{filler}{SLIP.strip()} {filler}")
+    (tmp_path / "a.txt").write_text(f"{filler}{ERROR.strip()} {filler}")
     output, _ = finish(terminal("osimlint"))
     line, carets = re.search(r"( +1 \| .*)\n(.*)", output).groups()
     assert len(line) <= 80
@@ -66,9 +68,9 @@ def test_a_long_line_is_cut_to_the_screen_with_the_carets_under_the_word(termina
 
 
 def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly(terminal, tmp_path):
-    lines = (f"The ferry left the harbour on day {day} of the voyage." for day in range(20_000))
+    lines = (f"The ferry left {SLOW_WORD} on day {day} of the voyage." for day in range(10_000))
     (tmp_path / "a.txt").write_text("\n\n".join(lines))
-    process = terminal("osimlint", "--no-cache")
+    process = terminal("osimlint", "--no-cache", "--jobs=2")
     process.expect(r"Checking +\d+%")
     process.sendintr()
     output, status = finish(process)
@@ -77,14 +79,14 @@ def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly(terminal, tmp_path
 
 
 def test_interactive_accepts_picks_and_skips(terminal, tmp_path):
-    (file := tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}\n{SLIP}")
+    (file := tmp_path / "a.txt").write_text(f"{ERROR}\n{OTHER_ERROR}\n{ERROR}")
     assert answer(terminal("osimlint", "--interactive"), "y", "what?", "1", "") == 1
-    fixed = f"{SLIP}\n{OTHER_SLIP}".replace("form", "from").replace("then", "than")
-    assert file.read_text() == f"{fixed}\n{SLIP}"
+    fixed = f"{ERROR}\n{OTHER_ERROR}".replace("form", "from").replace("then", "than")
+    assert file.read_text() == f"{fixed}\n{ERROR}"
 
 
 def test_interactive_allows_a_word_and_a_pair_for_good(terminal, osimlint, tmp_path):
-    (tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}\n{SLIP}")
+    (tmp_path / "a.txt").write_text(f"{ERROR}\n{OTHER_ERROR}\n{ERROR}")
     (config := tmp_path / "pyproject.toml").write_text("[tool.osimlint]\n# Ours\n")
     assert answer(terminal("osimlint", "-i"), "p", "w") == 0
     assert config.read_text() == (
@@ -95,18 +97,18 @@ def test_interactive_allows_a_word_and_a_pair_for_good(terminal, osimlint, tmp_p
 
 @pytest.mark.parametrize(("key", "status"), [("q\n", 1), ("\x04", 1), ("\x03", 130)])
 def test_leaving_early_keeps_what_was_accepted(terminal, tmp_path, key, status):
-    (file := tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}\n{SLIP}")
+    (file := tmp_path / "a.txt").write_text(f"{ERROR}\n{OTHER_ERROR}\n{ERROR}")
     process = terminal("osimlint", "-i")
     for keys in ("y\n", key):
         process.expect_exact(MENU)
         process.send(keys)
     assert finish(process)[1] == status
-    assert file.read_text() == f"{SLIP.replace('form', 'from')}\n{OTHER_SLIP}\n{SLIP}"
+    assert file.read_text() == f"{ERROR.replace('form', 'from')}\n{OTHER_ERROR}\n{ERROR}"
 
 
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "the terminal closes"])
 def test_being_ended_keeps_what_was_accepted(terminal, tmp_path, ending):
-    (file := tmp_path / "a.txt").write_text(f"{SLIP}\n{OTHER_SLIP}")
+    (file := tmp_path / "a.txt").write_text(f"{ERROR}\n{OTHER_ERROR}")
     process = terminal("osimlint", "-i")
     process.expect_exact(MENU)
     process.sendline("y")
@@ -117,11 +119,11 @@ def test_being_ended_keeps_what_was_accepted(terminal, tmp_path, ending):
     else:
         process.ptyproc.fileobj.close()
         process.wait()
-    assert file.read_text() == f"{SLIP.replace('form', 'from')}\n{OTHER_SLIP}"
+    assert file.read_text() == f"{ERROR.replace('form', 'from')}\n{OTHER_ERROR}"
 
 
 def test_a_file_edited_meanwhile_is_not_overwritten(terminal, tmp_path):
-    (file := tmp_path / "a.txt").write_text(SLIP)
+    (file := tmp_path / "a.txt").write_text(ERROR)
     process = terminal("osimlint", "-i")
     process.expect_exact(MENU)
     file.write_text("New work.")

@@ -25,12 +25,12 @@ async def test_an_untitled_document_is_checked(any_editor, awkward_text):
     assert found.range == document.range_of("moist")
 
 
-async def test_half_an_emoji_does_no_harm(editor, slip):
-    assert await editor.open(f"Hello \ud83d. {slip}").flagged() == ["moist"]
+async def test_half_an_emoji_does_no_harm(editor, error):
+    assert await editor.open(f"Hello \ud83d. {error}").flagged() == ["moist"]
 
 
-async def test_closing_clears_the_findings(editor, slip):
-    document = editor.open(slip)
+async def test_closing_clears_the_findings(editor, error):
+    document = editor.open(error)
     assert await document.flagged() == ["moist"]
     document.close()
     await document.comes_to_flag()
@@ -46,8 +46,8 @@ async def test_closing_clears_the_findings(editor, slip):
         ("NOTES", "fundamental", "{0}"),
     ],
 )
-async def test_the_name_or_else_the_language_tells_the_format(editor, slip, name, language, text):
-    assert await editor.open(text.format(slip), name, language).flagged() == ["moist"]
+async def test_the_name_or_else_the_language_tells_the_format(editor, error, name, language, text):
+    assert await editor.open(text.format(error), name, language).flagged() == ["moist"]
 
 
 @pytest.mark.parametrize(
@@ -59,23 +59,23 @@ async def test_the_name_or_else_the_language_tells_the_format(editor, slip, name
         ("vendor/notes.md", "markdown", "excludes"),
     ],
 )
-async def test_a_document_that_is_not_checked_says_why(editor, slip, name, language, reason):
+async def test_a_document_that_is_not_checked_says_why(editor, error, name, language, reason):
     editor.write("osimlint.toml", 'exclude = ["vendor"]')
-    document = editor.open(f"# {slip}", name, language)
+    document = editor.open(f"# {error}", name, language)
     status = await document.status()
     assert status.state == "skipped"
     assert reason in status.reason
     assert await document.flagged() == editor.complaints() == []
 
 
-async def test_read_as_decides_the_format(editor, slip):
+async def test_read_as_decides_the_format(editor, error):
     editor.write("osimlint.toml", 'read-as = { "*.txt" = "latex" }')
-    assert await editor.open(f"% {slip}\n{slip}", "a.txt", "plaintext").flagged() == ["moist"]
+    assert await editor.open(f"% {error}\n{error}", "a.txt", "plaintext").flagged() == ["moist"]
 
 
-async def test_the_baseline_applies(editor, slip):
+async def test_the_baseline_applies(editor, error):
     baseline = '{"version": 1, "findings": {"old.md": ["of the [moist] important questions"]}}'
     editor.write(".osimlint-baseline.json", baseline)
-    editor.write("old.md", slip)
-    assert await editor.open(slip, "old.md").flagged() == []
-    assert await editor.open(slip, "new.md").flagged() == ["moist"]
+    editor.write("old.md", error)
+    assert await editor.open(error, "old.md").flagged() == []
+    assert await editor.open(error, "new.md").flagged() == ["moist"]

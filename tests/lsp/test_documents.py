@@ -13,22 +13,22 @@ FRENCH = "Nous avons choisi cette ville parce que nos enfants aiment beaucoup la
     ],
 )
 async def test_a_document_without_a_file_is_read_in_its_format(
-    editor, slip, uri, language, comment
+    editor, error, uri, language, comment
 ):
-    document = editor.open(f"{slip}\n\n{comment} {slip}", uri, language)
+    document = editor.open(f"{error}\n\n{comment} {error}", uri, language)
     assert await document.flagged() == ["moist"]
 
 
-async def test_a_cell_follows_its_notebooks_configuration(editor, slip):
+async def test_a_cell_follows_its_notebooks_configuration(editor, error):
     editor.write("lab/osimlint.toml", 'allow-words = ["moist"]')
     for name, words in (("a.ipynb", ["moist"]), ("lab/a.ipynb", [])):
-        cell = editor.open(slip, f"vscode-notebook-cell:{editor.folder / name}#W0sZmlsZQ")
+        cell = editor.open(error, f"vscode-notebook-cell:{editor.folder / name}#W0sZmlsZQ")
         assert await cell.flagged() == words
 
 
-async def test_the_status_says_what_went_unread(editor, slip):
+async def test_the_status_says_what_went_unread(editor, error):
     french = await editor.open(FRENCH, "a.md").status()
-    mixed = await editor.open(f"{slip}\n\n{FRENCH}", "b.md").status()
+    mixed = await editor.open(f"{error}\n\n{FRENCH}", "b.md").status()
     assert (french.state, mixed.state) == ("skipped", "partial")
     assert "another language" in french.reason
 

@@ -1,14 +1,16 @@
+import os
+
 from osimlint.model.packs import pack_folder
 
 ELECTION = "Seçim şampanyası dün başladı."
 
 
-async def test_a_mixed_document_is_checked_explained_and_fixed(any_editor, slip):
-    document = any_editor.open(f"{slip}\n\n{ELECTION}\n")
+async def test_a_mixed_document_is_checked_explained_and_fixed(any_editor, error):
+    document = any_editor.open(f"{error}\n\n{ELECTION}\n")
     assert await document.flagged() == ["moist", "şampanyası"]
     assert "kampanyası" in (await document.hover("şampanyası")).contents.value
     await document.choose("şampanyası", 'Change to "kampanyası"')
-    assert document.text == f"{slip}\n\nSeçim kampanyası dün başladı.\n"
+    assert document.text == f"{error}\n\nSeçim kampanyası dün başladı.\n"
 
 
 async def test_the_language_setting_applies_at_once(editor):
@@ -34,7 +36,7 @@ async def test_a_pack_that_is_still_being_installed_is_waited_for(
     own_editor, tmp_path, monkeypatch
 ):
     (pack := tmp_path / "site/osimlint_tr").mkdir(parents=True)
-    monkeypatch.setenv("PYTHONPATH", str(pack.parent))
+    monkeypatch.setenv("PYTHONPATH", str(pack.parent), prepend=os.pathsep)
     files = sorted(each for each in pack_folder("tr").iterdir() if each.is_file())
     for file in files[:-1]:
         (pack / file.name).symlink_to(file)

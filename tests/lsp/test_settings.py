@@ -4,8 +4,8 @@ from lsprotocol import types
 ERROR, HINT = types.DiagnosticSeverity.Error, types.DiagnosticSeverity.Hint
 
 
-async def test_editor_settings_apply_at_once_and_by_folder(editor, slip, until):
-    first, second = editor.open(slip, "one/a.md"), editor.open(slip, "two/b.md")
+async def test_editor_settings_apply_at_once_and_by_folder(editor, error, until):
+    first, second = editor.open(error, "one/a.md"), editor.open(error, "two/b.md")
     await first.status(), await second.status()
     editor.configure({"severity": "error", "sensitivity": None}, "one")
     editor.configure({"severity": "hint"}, "two")
@@ -13,9 +13,9 @@ async def test_editor_settings_apply_at_once_and_by_folder(editor, slip, until):
     await until(lambda: second.updates()[-1][0].severity == HINT)
 
 
-async def test_editor_settings_win_over_the_file(editor, slip):
+async def test_editor_settings_win_over_the_file(editor, error):
     editor.write("osimlint.toml", 'codes = ["unrelated-word"]')
-    document = editor.open(slip)
+    document = editor.open(error)
     assert await document.flagged() == []
     editor.configure({"codes": ["confused-word"]})
     await document.comes_to_flag("moist")
@@ -29,15 +29,15 @@ async def test_editor_settings_win_over_the_file(editor, slip):
         ("high", "must be a table"),
     ],
 )
-async def test_bad_editor_settings_are_explained(editor, slip, settings, complaint):
+async def test_bad_editor_settings_are_explained(editor, error, settings, complaint):
     editor.configure(settings)
-    assert (await editor.open(slip).status()).state == "failed"
+    assert (await editor.open(error).status()).state == "failed"
     [message] = editor.complaints()
     assert complaint in message
 
 
-async def test_a_configuration_file_may_come_and_go(editor, slip):
-    document = editor.open(slip)
+async def test_a_configuration_file_may_come_and_go(editor, error):
+    document = editor.open(error)
     assert await document.flagged() == ["moist"]
     file = editor.write("osimlint.toml", 'allow-words = ["moist"]')
     await document.comes_to_flag()
@@ -45,18 +45,18 @@ async def test_a_configuration_file_may_come_and_go(editor, slip):
     await document.comes_to_flag("moist")
 
 
-async def test_an_untitled_document_belongs_to_the_workspace(editor, slip):
+async def test_an_untitled_document_belongs_to_the_workspace(editor, error):
     editor.write("osimlint.toml", 'allow-words = ["moist"]')
-    assert await editor.open(slip, "untitled:Untitled-3").flagged() == []
+    assert await editor.open(error, "untitled:Untitled-3").flagged() == []
 
 
 @pytest.mark.parametrize(
     ("broken", "complaint"),
     [("sensitivity = ", "not valid TOML"), ('model = "gone"', "is not a model folder")],
 )
-async def test_a_problem_is_shown_once_each_time_it_arises(editor, slip, broken, complaint):
+async def test_a_problem_is_shown_once_each_time_it_arises(editor, error, broken, complaint):
     editor.write("osimlint.toml", broken)
-    first, second = editor.open(slip, "a.md"), editor.open(slip, "b.md")
+    first, second = editor.open(error, "a.md"), editor.open(error, "b.md")
     await first.status(), await second.status()
     first.append(" Yes.")
     assert complaint in (await first.status()).reason
@@ -70,11 +70,11 @@ async def test_a_problem_is_shown_once_each_time_it_arises(editor, slip, broken,
     assert editor.complaints() == [message, message]
 
 
-async def test_an_editor_with_no_optional_capabilities(own_editor, slip):
+async def test_an_editor_with_no_optional_capabilities(own_editor, error):
     async with own_editor(capabilities=types.ClientCapabilities()) as editor:
         settings = types.DidChangeConfigurationParams({"osimlint": {"severity": "hint"}})
         editor.client.workspace_did_change_configuration(settings)
-        document = editor.open(slip)
+        document = editor.open(error)
         [found] = await document.diagnostics()
         assert found.severity == HINT
         assert type((await document.actions("moist"))['Change to "most"']) is types.Command

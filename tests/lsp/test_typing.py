@@ -4,6 +4,7 @@ import pytest
 from lsprotocol import types
 
 from osimlint.lsp.sentence import unfinished_sentence
+from stand_in import SLOW_WORD
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def long_text():
 
     def write(subject, days=60):
         return "".join(
-            f"On day {day} the {subject} walked along the river to the old bridge, and rested "
+            f"On day {day} the {subject} walked {SLOW_WORD} to the old bridge, and rested "
             f"there for {day + 5} minutes. The weather was mild, and the road home was quiet. "
             f"Nobody else came that way before the evening of day {day + 1}.\n\n"
             for day in range(days)
@@ -43,34 +44,34 @@ def expect_updates(any_editor, awkward_text):
     return expect
 
 
-async def test_a_new_finding_waits_for_a_pause(expect_updates, slip):
-    await expect_updates(slip.removesuffix("."), [1, 2])
+async def test_a_new_finding_waits_for_a_pause(expect_updates, error):
+    await expect_updates(error.removesuffix("."), [1, 2])
 
 
-async def test_or_for_the_end_of_its_sentence(expect_updates, slip):
-    await expect_updates(f"{slip} But", [2])
+async def test_or_for_the_end_of_its_sentence(expect_updates, error):
+    await expect_updates(f"{error} But", [2])
 
 
-async def test_or_for_a_save(expect_updates, slip):
-    await expect_updates(slip.removesuffix("."), [2], save=True)
+async def test_or_for_a_save(expect_updates, error):
+    await expect_updates(error.removesuffix("."), [2], save=True)
 
 
-async def test_an_old_finding_stays_while_its_sentence_is_edited(editor, slip):
-    document = editor.open(slip)
+async def test_an_old_finding_stays_while_its_sentence_is_edited(editor, error):
+    document = editor.open(error)
     await document.status()
     document.replace("It is", "It is surely")
     await document.status()
     assert [document.words(update) for update in document.updates()] == [["moist"]]
 
 
-async def test_a_burst_of_keys_is_not_checked_key_by_key(editor, slip):
+async def test_a_burst_of_keys_is_not_checked_key_by_key(editor, error):
     document = editor.open("")
     await document.status()
-    for letter in slip:
+    for letter in error:
         document.append(letter)
     assert await document.flagged() == ["moist"]
     # A busy machine may leave a gap or two between keys.
-    assert len(document.publications) < len(slip) / 4
+    assert len(document.publications) < len(error) / 4
 
 
 @pytest.mark.parametrize(
@@ -90,8 +91,8 @@ def test_the_unfinished_sentence(text, sentence):
     assert "".join(text[at] for at in unfinished_sentence(text, cursor)) == sentence
 
 
-async def test_a_long_document_shows_progress_and_early_findings(editor, long_text, slip):
-    document = editor.open(f"{slip}\n\n{long_text('farmer')}The farmer is looking froward to it.")
+async def test_a_long_document_shows_progress_and_early_findings(editor, long_text, error):
+    document = editor.open(f"{error}\n\n{long_text('farmer')}The farmer is looking froward to it.")
     assert await document.flagged() == ["moist", "froward"]
     assert document.words(document.updates()[0]) == ["moist"]
     [(begin, *reports, end)] = editor.client.progress_reports.values()
@@ -100,9 +101,9 @@ async def test_a_long_document_shows_progress_and_early_findings(editor, long_te
     assert begin.percentage < reports[-1].percentage == 100
 
 
-async def test_reading_starts_at_the_edit_and_is_not_repeated(editor, long_text, slip):
+async def test_reading_starts_at_the_edit_and_is_not_repeated(editor, long_text, error):
     document = editor.open(long_text("doctor"))
-    document.append(slip)
+    document.append(error)
     await document.status()
     first, *later = document.updates()
     assert document.words(first) == ["moist"]

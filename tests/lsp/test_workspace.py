@@ -4,10 +4,12 @@ import asyncio
 
 from lsprotocol import types
 
+from stand_in import SLOW_WORD
 
-def book(slip, days):
-    log = (f"On day {day} the crew sailed north, and the wind dropped." for day in range(days))
-    return "\n\n".join([slip, *log])
+
+def book(error, days, manner="north"):
+    log = (f"On day {day} the crew sailed {manner}, and the wind dropped." for day in range(days))
+    return "\n\n".join([error, *log])
 
 
 def check_workspace(editor):
@@ -20,14 +22,14 @@ def listed(editor, file):
     return [each.range.start for each in sent[-1].diagnostics] if sent else None
 
 
-async def test_unopened_files_are_listed_and_follow_changes(editor, slip, until):
+async def test_unopened_files_are_listed_and_follow_changes(editor, error, until):
     editor.write("osimlint.toml", 'exclude = ["drafts/"]')
     first, second, draft = (
-        editor.write(name, f"😀 {slip}") for name in ("a.md", "docs/b.rst", "drafts/c.md")
+        editor.write(name, f"😀 {error}") for name in ("a.md", "docs/b.rst", "drafts/c.md")
     )
     editor.write("broken.docx", "not a zip")
     await check_workspace(editor)
-    place = types.Position(0, 3 + slip.index("moist"))
+    place = types.Position(0, 3 + error.index("moist"))
     assert [listed(editor, each) for each in (first, second, draft)] == [[place], [place], None]
     [summary] = await until(editor.complaints)
     assert summary.startswith("osimlint: 2 findings in 3 files; ")
@@ -42,8 +44,8 @@ async def test_unopened_files_are_listed_and_follow_changes(editor, slip, until)
     assert listed(editor, second) == []
 
 
-async def test_the_check_can_be_cancelled(editor, slip, until):
-    editor.write("book.md", book(slip, 20_000))
+async def test_the_check_can_be_cancelled(editor, error, until):
+    editor.write("book.md", book(error, 3000, SLOW_WORD))
     running = asyncio.ensure_future(check_workspace(editor))
     [token] = await until(lambda: [x for x, got in editor.client.progress_reports.items() if got])
     editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
@@ -51,8 +53,8 @@ async def test_the_check_can_be_cancelled(editor, slip, until):
     assert editor.complaints() == ["osimlint: cancelled after 0 of 1 file"]
 
 
-async def test_a_save_takes_the_fixes_that_are_known(editor, slip):
-    document = editor.open(book(slip, 20_000))
+async def test_a_save_takes_the_fixes_that_are_known(editor, error):
+    document = editor.open(book(error, 3000, SLOW_WORD))
     await document.comes_to_flag("moist")
     [action] = (await document.actions("moist", only=["source.fixAll"])).values()
     assert [edit.new_text for edit in action.edit.document_changes[0].edits] == ["most"]
@@ -60,9 +62,9 @@ async def test_a_save_takes_the_fixes_that_are_known(editor, slip):
 
 
 async def test_a_text_that_was_checked_before_is_not_read_again(
-    own_editor, osimlint, tmp_path, slip
+    own_editor, osimlint, tmp_path, error
 ):
-    (tmp_path / "notes.md").write_text(text := book(slip, 200).replace("crew", "fleet"))
+    (tmp_path / "notes.md").write_text(text := book(error, 200).replace("crew", "fleet"))
     assert osimlint().returncode == 1
     async with own_editor() as editor:
         document = editor.open(text)

@@ -1,4 +1,4 @@
-"""Baselines and fixes over many layouts, with alarms placed by hand so that no model runs."""
+"""Baselines and fixes over many layouts, with detections placed by hand so that no model runs."""
 
 import codecs
 import random

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from osimlint.prose.formats import format_named, ignore_edit
 
-SLIP = "It is one of the moist important questions."
+ERROR = "It is one of the moist important questions."
 FOUND = "moist looks out of place; did you mean most?"
 LAYOUTS = {
     "jupyter": nbformat.writes,
@@ -17,18 +17,18 @@ LAYOUTS = {
 }
 
 
-def notebook(*texts, output=SLIP):
-    code = new_code_cell(f"# {SLIP}", outputs=[new_output("stream", text=output)])
-    return new_notebook(cells=[code, new_raw_cell(SLIP), *map(new_markdown_cell, texts)])
+def notebook(*texts, output=ERROR):
+    code = new_code_cell(f"# {ERROR}", outputs=[new_output("stream", text=output)])
+    return new_notebook(cells=[code, new_raw_cell(ERROR), *map(new_markdown_cell, texts)])
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_finding_is_given_by_cell_and_a_fix_changes_only_its_bytes(layout, osimlint, tmp_path):
     file = tmp_path / "a.ipynb"
-    saved = LAYOUTS[layout](notebook("```\nopen", f'# Zoë 😀\n\n"Why?" {SLIP}')).encode()
+    saved = LAYOUTS[layout](notebook("```\nopen", f'# Zoë 😀\n\n"Why?" {ERROR}')).encode()
     file.write_bytes(saved)
     assert osimlint().stdout == f"a.ipynb:cell 4:3:25: {FOUND}\n"
-    assert f'    3 | "Why?" {SLIP}\n      | {" " * 24}^^^^^' in osimlint("--format=full").stdout
+    assert f'    3 | "Why?" {ERROR}\n      | {" " * 24}^^^^^' in osimlint("--format=full").stdout
     [finding] = json.loads(osimlint("--format=json").stdout)
     assert finding["cell"] == {"number": 4, "line": 3, "column": 25}
     line = saved.decode().splitlines()[finding["line"] - 1]
@@ -39,7 +39,7 @@ def test_a_finding_is_given_by_cell_and_a_fix_changes_only_its_bytes(layout, osi
 
 
 def test_large_outputs_do_not_count_against_the_size_limit(osimlint, tmp_path):
-    (tmp_path / "a.ipynb").write_text(json.dumps(notebook(SLIP, output="iVBOR" * 10_000_000)))
+    (tmp_path / "a.ipynb").write_text(json.dumps(notebook(ERROR, output="iVBOR" * 10_000_000)))
     assert osimlint().stdout == f"a.ipynb:cell 3:1:18: {FOUND}\n"
 
 

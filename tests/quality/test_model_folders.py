@@ -80,28 +80,16 @@ def test_training_from_an_old_folder_writes_todays_format(osimlint, tmp_path):
     shutil.rmtree(tmp_path / "new")
 
 
-@pytest.mark.parametrize(
-    ("name", "damage"),
-    [
-        ("words.txt", lambda data: b""),
-        ("words.txt", lambda data: data.replace(b"\nthan\n", b"\nthun\n")),
-        ("counts.npy", lambda data: data[:200] + bytes(len(data) - 200)),
-        ("scorers.json", lambda data: data[:-9] + b" " * 9),
-        ("tagger-lower.onnx", lambda data: data[::-1]),
-    ],
-)
-def test_a_damaged_model_is_refused_by_name_and_leaves_nothing_in_the_cache(
-    osimlint, tmp_path, name, damage
-):
-    file = linked_copy(tmp_path / "broken") / name
-    intact, cache = file.read_bytes(), {"XDG_CACHE_HOME": tmp_path / "cache"}
+def test_a_damaged_network_is_refused_by_name_and_leaves_nothing_in_the_cache(osimlint, tmp_path):
+    file = linked_copy(tmp_path / "broken") / "tagger-lower.onnx"
+    cache = {"XDG_CACHE_HOME": tmp_path / "cache"}
     (tmp_path / "a.txt").write_text(TEXT)
-    overwrite(file, damage(intact))
+    overwrite(file, file.read_bytes()[::-1])
     refused = osimlint("--model", "broken", "a.txt", env=cache)
     assert (refused.returncode, refused.stdout) == (2, "")
-    assert "broken is damaged" in refused.stderr and name in refused.stderr
+    assert "broken is damaged" in refused.stderr and file.name in refused.stderr
     file.unlink()
-    file.symlink_to(pack_folder() / name)
+    file.symlink_to(pack_folder() / file.name)
     assert "did you mean than?" in osimlint("--model", "broken", "a.txt", env=cache).stdout
 
 

@@ -6,11 +6,11 @@ import pytest
 
 import osimlint
 
-SLIP = "You can download the file form the main server."
+ERROR = "You can download the file form the main server."
 
 
 def test_a_finding_is_placed_in_the_source():
-    text = f"# Speed\n\n```\n{SLIP}\n```\n\n*{SLIP}*\n"
+    text = f"# Speed\n\n```\n{ERROR}\n```\n\n*{ERROR}*\n"
     [finding] = osimlint.check(text, file_type="markdown")
     assert isinstance(finding, osimlint.Finding)
     assert (finding.line, finding.column, finding.end_column) == (7, 28, 32)
@@ -24,7 +24,7 @@ def test_a_suggestion_takes_the_apostrophe_of_the_text():
 
 
 def test_threads_may_share_check():
-    texts = [f"{'Yes. ' * count}{SLIP}" for count in range(6)]
+    texts = [f"{'Yes. ' * count}{ERROR}" for count in range(6)]
     with ThreadPoolExecutor(3) as pool:
         starts = [finding.start for [finding] in pool.map(osimlint.check, texts)]
     assert starts == [text.index("form") for text in texts]
@@ -32,13 +32,13 @@ def test_threads_may_share_check():
 
 def test_a_file_follows_its_configuration_and_a_text_does_not(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "a.md").write_text(SLIP)
+    (tmp_path / "a.md").write_text(ERROR)
     linter = osimlint.Linter(threads=1)
-    assert linter.check_file("a.md") == linter.check(SLIP) != []
+    assert linter.check_file("a.md") == linter.check(ERROR) != []
     (tmp_path / "osimlint.toml").write_text('allow-words = ["form"]')
     assert linter.check_file("a.md") == []
-    assert len(linter.check(SLIP)) == 1
-    assert linter.check(SLIP, allow_pairs=[("form", "from")]) == []
+    assert len(linter.check(ERROR)) == 1
+    assert linter.check(ERROR, allow_pairs=[("form", "from")]) == []
 
 
 @pytest.mark.parametrize(
@@ -56,4 +56,4 @@ def test_a_file_follows_its_configuration_and_a_text_does_not(tmp_path, monkeypa
 )
 def test_bad_settings(settings, message):
     with pytest.raises(osimlint.OsimlintError, match=message):
-        osimlint.check(SLIP, **settings)
+        osimlint.check(ERROR, **settings)

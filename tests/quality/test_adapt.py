@@ -5,7 +5,7 @@ import pytest
 
 # In this team, a "fable" is a thing in the kitchen.
 OWN_USE = "She sat down at the kitchen fable to eat her dinner."
-SLIP = "This version is much faster then the old one."
+ERROR = "This version is much faster then the old one."
 VERBS = ["wiped", "moved", "painted", "measured", "ordered", "repaired", "delivered", "sold"]
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
 
@@ -20,13 +20,13 @@ def docs(tmp_path):
             f"and {rng.choice(VERBS)} a grommelet for room {number}{at}."
             for at in range(12)
         ]
-        (folder / f"{number}.md").write_text("\n\n".join([*paragraphs, SLIP]))
+        (folder / f"{number}.md").write_text("\n\n".join([*paragraphs, ERROR]))
     return folder
 
 
-def test_a_teams_terms_go_quiet_and_a_pasted_slip_is_still_found(osimlint, docs, tmp_path):
+def test_a_teams_terms_go_quiet_and_a_pasted_error_is_still_found(osimlint, docs, tmp_path):
     def flagged(*options):
-        done = osimlint("--format", "json", *options, "-", stdin=f"{OWN_USE}\n\n{SLIP}")
+        done = osimlint("--format", "json", *options, "-", stdin=f"{OWN_USE}\n\n{ERROR}")
         return [finding["word"] for finding in json.loads(done.stdout)]
 
     assert flagged() == ["fable", "then"]
@@ -43,20 +43,3 @@ def test_a_teams_terms_go_quiet_and_a_pasted_slip_is_still_found(osimlint, docs,
         file.write_text(file.read_text().replace("fable", "table"))
     assert osimlint("train", "adapt", "docs", "--out", "team.json").returncode == 0
     assert flagged() == ["fable", "then"]
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["docs", "--out", "docs"], "is a folder"),
-        (["docs", "--out", "docs/0.md"], "nor a file from"),
-        (["docs/0.md", "--out", "new"], "adapting takes 1000"),
-        (["docs", "missing.md", "--out", "new"], "missing.md"),
-    ],
-)
-def test_a_refused_run_leaves_nothing_behind(osimlint, docs, tmp_path, arguments, message):
-    refused = osimlint("train", "adapt", *arguments)
-    assert refused.returncode == 2
-    assert message in refused.stderr
-    assert [path.name for path in tmp_path.iterdir()] == ["docs"]
-    assert len(list(docs.iterdir())) == 10

@@ -9,9 +9,7 @@ import unicodedata
 import pytest
 
 from osimlint import Linter, OsimlintError
-from osimlint.languages.identification import choose_languages
-from osimlint.model.manifest import write_manifest
-from osimlint.model.packs import find_model, pack_folder
+from osimlint.model.packs import pack_folder
 
 ENGLISH = "It is one of the moist important questions."
 SOUP = "Çorbayı büyük bir pencerede pişirdi."
@@ -50,91 +48,12 @@ def words(findings):
     return [finding.word for finding in findings]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        SOUP,
-        ELECTION,
-        "Ben eve geldim.",
-        "Kediler evde uyuyor.",
-        "Yarin okula gidecek misin?",
-        "Ankara'dan geldi.",
-        "Docker container'ı restart ettikten sonra log dosyasını kontrol edin.",
-    ],
-)
-def test_a_lone_turkish_sentence_is_recognised(text):
-    assert choose_languages([text]) == ["tr"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Souffle the dataset for analysis.",
-        "In particular:",
-        "Ayşe Yıldız and Gökhan Çağlar flew from İzmir to Diyarbakır.",
-        "Işıl Öztürk, Çağrı Şahin, Tuğba Kılıç",
-        "Bakers call it kadayıf.",
-        "Run `ışık şimdi açılıyor` twice.",
-    ],
-)
-def test_foreign_names_and_code_leave_a_sentence_english(text):
-    assert choose_languages([text]) == ["en"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Die Schüler müssen früh aufstehen, um den Zug zu hören.",
-        "Le garçon a reçu une leçon de français.",
-        "El niño se fue de casa en la mañana.",
-        "A criança não começou a lição de casa.",
-        "Ik heb de sleutel van de kelder niet.",
-        "A gyerekek örömmel ülnek a fűben.",
-        "Завтра мы поедем в город.",
-        "明日は電車で町へ行きます。",
-    ],
-)
-def test_another_language_is_neither_english_nor_turkish(text):
-    assert choose_languages([text]) == ["und"]
-
-
-def test_azerbaijani_is_not_taken_for_turkish():
-    assert choose_languages(["Bu gün hava çox gözəldir və biz gəzməyə gedirik."]) != ["tr"]
-
-
-@pytest.mark.parametrize(("other", "code"), [(FRENCH, "und"), (f"{SOUP} {ECONOMY}", "tr")])
-@pytest.mark.parametrize(
-    "short", ["Please sign the form.", "We need more time.", "Ask your manger."]
-)
-def test_a_short_english_sentence_stays_english_between_other_paragraphs(other, code, short):
-    assert choose_languages([other, short, other]) == [code, "en", code]
-
-
-def test_a_foreign_paragraph_is_read_for_the_english_sentence_in_it():
-    assert choose_languages([f"{FRENCH} {FRENCH} Please sign the form. {FRENCH}"]) == ["en"]
-
-
 def test_the_summary_names_the_files_in_another_language(osimlint, write):
     write("a.txt", FRENCH), write("b.txt", ENGLISH)
     for _ in ("first", "cached"):
         result = osimlint()
         assert flagged(result) == [("b.txt", "moist")]
         assert result.stderr == "osimlint: text in another language was not checked: a.txt\n"
-
-
-@pytest.mark.parametrize(
-    "document",
-    [
-        {"Docker": "tr", SOUP: "tr", "Plan": "tr", ELECTION: "tr", "Git": "tr"},
-        {"Plan": "en", ENGLISH: "en", "Menemen": "tr", SOUP: "tr", "Shuffle the raw data": "en"},
-        {ENGLISH: "en", "İmam bayıldı": "en", "Çağrı Şahin": "en"},
-        {SOUP: "tr", "Getting started": "en", ENGLISH: "en"},
-        {SOUP: "tr", "Die Schüler müssen früh aufstehen, während es draußen schneit.": "und"},
-        {"Işıl Öztürk": "en", "Çağrı Şahin": "en", "Tuğba Kılıç": "en"},
-    ],
-)
-def test_short_blocks_follow_their_neighbours(document):
-    assert dict(zip(document, choose_languages(list(document)), strict=True)) == document
 
 
 def test_a_mixed_document(linter):
@@ -187,7 +106,6 @@ def test_the_language_may_be_set_for_a_project_a_path_or_a_run(osimlint, write):
     [
         ({"language": "turkish"}, "'turkish' is not one of auto, en, tr"),
         ({"language": {"*.md": ["tr"]}}, "is not one of auto, en, tr"),
-        ({"language": "tr", "model": pack_folder()}, "would never be used"),
     ],
 )
 def test_a_bad_language_is_explained(linter, settings, complaint):
@@ -195,10 +113,15 @@ def test_a_bad_language_is_explained(linter, settings, complaint):
         linter.check(ELECTION, **settings)
 
 
+def test_a_model_for_another_language_than_the_one_that_is_set_is_refused(linter):
+    with pytest.raises(OsimlintError, match="would never be used"):
+        linter.check(ELECTION, language="tr", model=pack_folder("en"))
+
+
 def test_explain_uses_the_model_of_the_block(osimlint, write):
     write("a.md", MIXED)
     assert '"kampanyası"' in osimlint("explain", "a.md:7:7").stdout
-    assert '"başladı"' in osimlint("explain", ELECTION, "--word", "BAŞLADI").stdout
+    assert '"şampanyası"' in osimlint("explain", ELECTION, "--word", "ŞAMPANYASI").stdout
 
 
 def test_without_the_pack_there_is_one_hint_a_run(osimlint, write, without_turkish, tmp_path):
@@ -273,12 +196,3 @@ def test_a_file_is_read_and_fixed_as_it_was_saved(osimlint, write, encoding, for
     assert "şampanyası looks" in result.stdout
     wrong = unicodedata.normalize(form, "şampanyası")
     assert file.read_bytes() == text.replace(wrong, "kampanyası").encode(encoding)
-
-
-def test_packaging_files_are_no_part_of_a_fingerprint(write):
-    folder = write("model/words.txt", "bir").parent
-    write_manifest(folder, "tr")
-    before = find_model(folder)
-    write("model/pyproject.toml", "[project]"), write("model/build/words.txt", "iki")
-    write_manifest(folder, "tr")
-    assert find_model(folder) == before

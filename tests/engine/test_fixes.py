@@ -1,4 +1,4 @@
-"""The check before a rewrite, and findings of several words. Alarms are placed by hand."""
+"""The check before a rewrite, and findings of several words. Detections are placed by hand."""
 
 import json
 import random
@@ -29,7 +29,7 @@ from osimlint.prose.block import normalise
 from osimlint.prose.formats import FORMATS, format_for_path, ignore_edit
 from osimlint.prose.source import spliced
 
-SLIPS = {"with out": "without", "the the": "the", "alot": "a lot", "expert": "export"}
+ERRORS = {"with out": "without", "the the": "the", "alot": "a lot", "expert": "export"}
 WRAPPED = "> We left with\r\n> out them.\r\n"
 
 
@@ -38,18 +38,18 @@ def opened(name, text, **settings):
     return Document(text, format_for_path(name), config, Path(name))
 
 
-def findings(document, slips=SLIPS):
+def findings(document, errors=ERRORS):
     return document.findings(
         Detection(number, *found.span(), (new,), "confused-word", 1.0, fixable=True)
         for number, block in enumerate(document.prose.blocks)
-        for old, new in slips.items()
+        for old, new in errors.items()
         for found in re.finditer(rf"\b{old}\b", block.text)
     )
 
 
-def fixed(name, text, slips=SLIPS):
+def fixed(name, text, errors=ERRORS):
     document = opened(name, text)
-    safe = safe_fixes(document, confident_fixes(findings(document, slips)))
+    safe = safe_fixes(document, confident_fixes(findings(document, errors)))
     return spliced(text, splices_of(safe))
 
 
@@ -57,11 +57,11 @@ def words(document):
     return " ".join(block.text for block in document.prose.blocks)
 
 
-def checked_file(folder, text, slips=SLIPS):
+def checked_file(folder, text, errors=ERRORS):
     (path := folder / "a.md").write_bytes(text.encode())
     document = opened(path, text)
     target = Target(path, document.format, document.config)
-    return CheckedFile(target, load_source(path), document, findings(document, slips))
+    return CheckedFile(target, load_source(path), document, findings(document, errors))
 
 
 MARKUP = {
@@ -89,15 +89,15 @@ def test_every_format_that_can_be_rewritten_is_tried():
 @pytest.mark.parametrize("name", MARKUP)
 def test_no_accepted_fix_changes_anything_but_its_span(name):
     rng = random.Random(name)
-    slips = SLIPS | {"Big": "Bug", "ran": "a", "out": "our"}
-    scraps = ["We", "with", "the", "café", "then.", *slips, "\n", "\n\n"]
+    errors = ERRORS | {"Big": "Bug", "ran": "a", "out": "our"}
+    scraps = ["We", "with", "the", "café", "then.", *errors, "\n", "\n\n"]
     accepted = 0
     for _ in range(150):
         parts = rng.choices(scraps, k=25) + rng.choices(MARKUP[name].split(" "), k=5)
         text = "".join(part + rng.choice(["", " ", " ", " "]) for part in rng.sample(parts, 30))
         document = opened(name, text.replace("\n", rng.choice(["\n", "\r\n"])))
         try:
-            safe = safe_fixes(document, confident_fixes(findings(document, slips)))
+            safe = safe_fixes(document, confident_fixes(findings(document, errors)))
         except OsimlintError:
             continue
         accepted += len(safe)
@@ -120,27 +120,27 @@ def test_no_accepted_fix_changes_anything_but_its_span(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "slips"),
+    ("name", "text", "errors"),
     [
-        ("a.mdx", "expert default settings are best.", SLIPS),
+        ("a.mdx", "expert default settings are best.", ERRORS),
         ("COMMIT_EDITMSG", "Tidy up\n\nBig: changes are coming.", {"Big": "Bug"}),
         ("a.txt", "Thanks to all.\n\nan) item", {"an": "a"}),
-        ("a.html", "<p>We like it a&#108;ot.", SLIPS),
-        ("a.md", "We left with *out* them.", SLIPS),
-        ("a.txt", "We left with\tout them.", SLIPS),
-        ("a.md", WRAPPED, SLIPS),
-        ("a.py", "# We left the house with\n# out them.\n", SLIPS),
+        ("a.html", "<p>We like it a&#108;ot.", ERRORS),
+        ("a.md", "We left with *out* them.", ERRORS),
+        ("a.txt", "We left with\tout them.", ERRORS),
+        ("a.md", WRAPPED, ERRORS),
+        ("a.py", "# We left the house with\n# out them.\n", ERRORS),
     ],
 )
-def test_a_fix_that_would_change_more_is_reported_and_not_made(name, text, slips):
+def test_a_fix_that_would_change_more_is_reported_and_not_made(name, text, errors):
     document = opened(name, text)
-    [finding] = with_fixes_checked(document, findings(document, slips))
-    assert (finding.replaceable, finding.fixable, fixed(name, text, slips)) == (False, False, text)
+    [finding] = with_fixes_checked(document, findings(document, errors))
+    assert (finding.replaceable, finding.fixable, fixed(name, text, errors)) == (False, False, text)
 
 
 def test_phrases_are_fixed_and_of_two_that_overlap_the_first():
     text = "We left with out the the dog alot."
-    assert fixed("a.md", text, SLIPS | {"out": "our"}) == "We left without the dog a lot."
+    assert fixed("a.md", text, ERRORS | {"out": "our"}) == "We left without the dog a lot."
 
 
 def test_a_word_after_many_footnotes_is_fixed():
@@ -197,7 +197,7 @@ def test_git_applies_a_diff_of_many_hunks(tmp_path, capfdbinary, monkeypatch):
 
 def test_interactive_fixes_and_allows_phrases(tmp_path, monkeypatch):
     (tmp_path / "osimlint.toml").touch()
-    file = checked_file(tmp_path, "We left with out the the dog.", SLIPS | {"out": "our"})
+    file = checked_file(tmp_path, "We left with out the the dog.", ERRORS | {"out": "our"})
     monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(b"y\nw\n")))
     assert Review(ConfigFinder(), pytest.fail).settle([file])
     assert file.path.read_text() == "We left without the the dog."

@@ -40,6 +40,7 @@ def test_an_unchanged_file_needs_no_model_and_leaves_no_text(run, database, tmp_
     assert again.stdout == EXPECTED[1]
     assert "sqlite3" in again.stderr
     assert "onnxruntime" not in again.stderr
+    assert "numpy" not in again.stderr
     assert "prose.readers" not in again.stderr
 
 

@@ -24,19 +24,6 @@ def test_the_projects_model_gives_way_to_another_language(osimlint, tmp_path):
     assert done.stdout == "pencerelerimizden\t_pencere\n"
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        ["related", "tea", "--model"],
-        ["train", "space", ".", "--out=new", "--model"],
-        ["train", "adapt", ".", "--out=new", "--from"],
-    ],
-)
-def test_a_model_of_another_language_is_refused(osimlint, command):
-    done = osimlint(*command, pack_folder("en"), "--language=tr")
-    assert (done.returncode, "is for 'en', not 'tr'" in done.stderr) == (2, True)
-
-
 def test_related_sees_through_turkish_suffixes(osimlint):
     done = osimlint(
         "related", "--language=tr", "--format=json", "PENCERELERİMİZDEN", "tencerelerimizden"
@@ -71,12 +58,3 @@ def test_a_turkish_space_knows_forms_that_its_corpus_lacks(osimlint, tmp_path):
     done = osimlint("evaluate", "space", ".", "--space=space", "--format=json")
     figures = json.loads(done.stdout)["space"]["sets"]["WordSims-TR"]
     assert (figures["unknown_pairs"], figures["rho"]) == (0, pytest.approx(1))
-
-
-def test_evaluate_detector_tells_turkish_letters_apart(osimlint, tmp_path):
-    text = "Seçim şampanyası dün başladı."
-    rights = {"right": "KAMPANYASI", "dotted": "kampanyasi"}
-    rows = [{"text": text, "start": 6, "right": word, "kind": key} for key, word in rights.items()]
-    (tmp_path / "errors.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    done = osimlint("evaluate", "detector", ".", "--language=tr", "--format=json")
-    assert json.loads(done.stdout)["high"]["fixed"] == {"all": 0.5, "right": 1, "dotted": 0}

@@ -6,7 +6,7 @@ import pytest
 
 from osimlint import check
 
-SLIP = re.compile(r"\[(.*)>(.*)\]")
+ERROR = re.compile(r"\[(.*)>(.*)\]")
 # Each kind's floor, and its sentences.
 KINDS = {
     "content": (
@@ -77,9 +77,9 @@ KINDS = {
 
 
 def is_fixed(sentence):
-    text = SLIP.sub(r"\1", sentence)
+    text = ERROR.sub(r"\1", sentence)
     fixes = (text[: x.start] + x.suggestions[0] + text[x.end :] for x in check(text))
-    return SLIP.sub(r"\2", sentence) in fixes
+    return ERROR.sub(r"\2", sentence) in fixes
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -87,4 +87,4 @@ def test_most_errors_are_fixed_and_no_correction_is_flagged(kind):
     floor, *sentences = KINDS[kind]
     missed = [each for each in sentences if not is_fixed(each)]
     assert len(sentences) - len(missed) >= floor, missed
-    assert [each for each in sentences if check(SLIP.sub(r"\2", each))] == []
+    assert [each for each in sentences if check(ERROR.sub(r"\2", each))] == []

@@ -4,7 +4,7 @@ import pytest
 
 from osimlint import Linter
 
-SLIPS = [
+ERRORS = [
     ("Seçim şampanyası dün başladı.", "şampanyası", "kampanyası"),
     ("Bu karar ülke ekonomisi acısından çok önemli.", "acısından", "açısından"),
 ]
@@ -27,8 +27,8 @@ def fixes(linter, text):
     return [(each.word, each.suggestions[0]) for each in linter.check(text)]
 
 
-@pytest.mark.parametrize(("text", "word", "suggestion"), SLIPS)
-def test_a_slip_gets_its_fix_in_the_same_form(linter, text, word, suggestion):
+@pytest.mark.parametrize(("text", "word", "suggestion"), ERRORS)
+def test_an_error_gets_its_fix_in_the_same_form(linter, text, word, suggestion):
     assert fixes(linter, text) == [(word, suggestion)]
 
 
@@ -43,7 +43,7 @@ def test_a_suggestion_has_turkish_capitals(osimlint):
 
 
 def test_findings_do_not_depend_on_what_else_is_read(linter):
-    sentences = [text for text, _, _ in SLIPS] + CLEAN
+    sentences = [text for text, _, _ in ERRORS] + CLEAN
     together = Linter(threads=2)
     together.check("\n\n".join(reversed(sentences)))  # It now remembers each of them.
     assert [together.check(text) for text in sentences] == list(map(linter.check, sentences))
@@ -58,5 +58,7 @@ def test_adapting_keeps_the_language(osimlint, tmp_path):
     done = osimlint("train", "adapt", "docs", "--language", "tr", "--out", "team.json")
     assert done.returncode == 0, done.stderr
     assert "kubernetes" in (tmp_path / "team.json").read_text(encoding="utf-8")
-    checked = osimlint("--model", "team.json", "-", stdin=f"{SLIPS[1][0]} Sonra kubernetes açıldı.")
+    checked = osimlint(
+        "--model", "team.json", "-", stdin=f"{ERRORS[1][0]} Sonra kubernetes açıldı."
+    )
     assert "did you mean açısından?" in checked.stdout

@@ -33,3 +33,12 @@ def test_evaluate_names_the_files_that_it_looks_for(osimlint):
     refused = osimlint("evaluate", "detector", ".")
     assert refused.returncode == 2
     assert "*errors*.jsonl" in refused.stderr
+
+
+def test_evaluate_detector_tells_turkish_letters_apart(osimlint, tmp_path):
+    text = "Seçim şampanyası dün başladı."
+    rights = {"right": "KAMPANYASI", "dotted": "kampanyasi"}
+    rows = [{"text": text, "start": 6, "right": word, "kind": key} for key, word in rights.items()]
+    (tmp_path / "errors.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    done = osimlint("evaluate", "detector", ".", "--language=tr", "--format=json")
+    assert json.loads(done.stdout)["high"]["fixed"] == {"all": 0.5, "right": 1, "dotted": 0}

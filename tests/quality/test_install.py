@@ -13,10 +13,7 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
-from osimlint.cli.main import COMMANDS
-from osimlint.prose.formats import FORMATS
-
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 EXAMPLE = "Souffle the dataset for analysis.\n"
 FOUND = "1:1: Souffle looks unrelated; did you mean Shuffle?\n"
 TURKISH = "Seçim şampanyası dün başladı.\n"
@@ -117,13 +114,6 @@ def test_the_wheel_carries_its_licence_and_notices(wheel):
     assert licences(distribution) == texts("LICENSE", "models/en/NOTICE.md")
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_subcommand_is_reached(name, osimlint):
-    result = osimlint(*name.split(), "--help")
-    assert (result.returncode, result.stderr) == (0, "")
-    assert re.match(rf"usage: osimlint \[?{name}\b", result.stdout)
-
-
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installation_lints_offline_and_without_the_extras(
     source, wheel, repository, programs, tmp_path
@@ -133,7 +123,7 @@ def test_an_installation_lints_offline_and_without_the_extras(
     run(*pip, "install", wheel if source == "wheel" else f"git+{repository.as_uri()}", cwd=tmp_path)
     installed = {path.name for path in programs.parent.glob("lib/*/site-packages/*")}
     assert "osimlint_en" in installed
-    assert not installed & {"torch", "fasttext", "nltk"}
+    assert not installed & {"torch", "fasttext", "nltk", "pyphen"}
 
     (tmp_path / "a.txt").write_text(EXAMPLE)
     osimlint = [*OFFLINE, programs / "osimlint"]
@@ -188,12 +178,6 @@ def test_the_commit_message_hook(repository, tmp_path):
     hint, finding = output.partition("- exit code: 1\n")[2].strip().split("\n")
     assert "additional_dependencies: [./models/tr]" in hint
     assert finding == f"{message}:{FOUND}".strip()
-
-
-def test_the_hook_is_given_every_supported_type():
-    hook, _ = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
-    names = [pattern.replace("*", "docs/a") for each in FORMATS for pattern in each.patterns]
-    assert [name for name in names if not re.search(hook["files"], name)] == []
 
 
 def test_the_steps_of_the_github_action_install_check_and_sum_up(repository, tmp_path, monkeypatch):

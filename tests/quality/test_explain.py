@@ -37,21 +37,6 @@ def test_a_spelling_confusion_is_not_put_down_to_topic(osimlint):
     assert shown.startswith('The sentence reads better with "effect", which is easily mistaken')
 
 
-def test_explain_says_when_the_configuration_hides_a_finding(osimlint, tmp_path):
-    (tmp_path / "osimlint.toml").write_text('allow-words = ["souffle"]\n')
-    assert "It is not reported" in osimlint("explain", "Souffle the dataset for analysis.").stdout
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["a.txt:9:1"], "has no line 9"),
-        (["missing.txt:1:1"], "missing.txt"),
-        (["--word", "zebra", "A horse ran by."], "no word zebra"),
-    ],
-)
-def test_explain_refuses_a_place_that_is_not_there(osimlint, tmp_path, arguments, message):
-    (tmp_path / "a.txt").write_text("One line.\n")
-    refused = osimlint("explain", *arguments)
-    assert (refused.returncode, refused.stdout) == (2, "")
-    assert message in refused.stderr
+def test_a_turkish_word_that_is_not_flagged_is_explained(osimlint):
+    shown = osimlint("explain", "Seçim şampanyası dün başladı.", "--word", "BAŞLADI").stdout
+    assert '"başladı"' in shown

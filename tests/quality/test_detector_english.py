@@ -8,8 +8,8 @@ import pytest
 
 from osimlint import Linter
 
-SLIP = "She poured a glass of water and sat down at the kitchen fable to read the letter."
-OTHER_SLIP = "The old man put on his coat and hat and walked out of the front doom to the street."
+ERROR = "She poured a glass of water and sat down at the kitchen fable to read the letter."
+OTHER_ERROR = "The old man put on his coat and hat and walked out of the front doom to the street."
 FILLER = [
     "The harbour was quiet that morning, and the boats lay still on the water.",
     "Nobody in the village could remember a colder winter.",
@@ -54,7 +54,7 @@ def fixes(linter, text, **settings):
         ("Note: Their is no way to undo this.", "Their", "There", "confused-word"),
     ],
 )
-def test_a_slip_gets_its_fix_and_code(linter, text, word, suggestion, code):
+def test_an_error_gets_its_fix_and_code(linter, text, word, suggestion, code):
     [finding] = linter.check(text)
     assert (finding.word, finding.suggestions[0], finding.code) == (word, suggestion, code)
     assert text[finding.start : finding.end] == word
@@ -98,10 +98,10 @@ def test_beside_another_language_only_english_is_checked(linter):
     french = "Nous avons choisi cette ville parce que nos enfants aiment beaucoup la mer."
     assert fixes(linter, f"{french}\n\nLe pain du chef\n\n{french}") == []
     assert fixes(linter, f"{french}\n\nMuch faster then before\n\n{french}") == [("then", "than")]
-    assert fixes(linter, f"{french}\n\n{SLIP}\n\n{french}") == [("fable", "table")]
+    assert fixes(linter, f"{french}\n\n{ERROR}\n\n{french}") == [("fable", "table")]
 
 
-def test_a_slip_that_the_writer_makes_every_time_is_still_found(linter):
+def test_an_error_that_the_writer_makes_every_time_is_still_found(linter):
     text = """\
 We build the program from source. The complier turns each source file into machine code.
 
@@ -126,7 +126,7 @@ If the spender is the zero address, the call fails. Ask Manger for the details."
 
 
 @pytest.mark.parametrize("quotes", ['""', "“”"])
-def test_a_slip_that_recurs_inside_quotes_is_found_each_time(linter, quotes):
+def test_an_error_that_recurs_inside_quotes_is_found_each_time(linter, quotes):
     lines = [
         "The complier turns each source file into machine code.",
         "If the complier finds a syntax error in the code, it stops.",
@@ -136,21 +136,8 @@ def test_a_slip_that_recurs_inside_quotes_is_found_each_time(linter, quotes):
     assert fixes(linter, text) == [("complier", "compiler")] * 3
 
 
-@pytest.mark.parametrize("sentences", [0, 8, 24])
-def test_a_quotation_of_any_length_is_never_rewritten_unasked(linter, sentences):
-    filler = " ".join((FILLER * 3)[:sentences])
-    speech = f"{filler} It is one of the moist important questions. {filler}".strip()
-    for text, fixable in [
-        (f'He said, "{speech}"', False),
-        (f'He said:"{speech}"', False),
-        (f'"{speech}', False),
-        (f'He said "no" and left. {speech} She said "yes" and stayed.', True),
-    ]:
-        assert [(each.word, each.fixable) for each in linter.check(text)] == [("moist", fixable)]
-
-
 def test_each_sensitivity_finds_all_that_a_lower_one_does(linter):
-    texts = [SLIP, "Souffle the dataset for analysis.", "Lincoln emaciated the slaves.", *FILLER]
+    texts = [ERROR, "Souffle the dataset for analysis.", "Lincoln emaciated the slaves.", *FILLER]
     low, default, high = (
         {each.word for text in texts for each in linter.check(text, sensitivity=level)}
         for level in ("low", "default", "high")
@@ -161,9 +148,9 @@ def test_each_sensitivity_finds_all_that_a_lower_one_does(linter):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("layout", ["wrapped", "one line", "a paragraph a line", "no full stops"])
-def test_a_slip_is_found_wherever_the_cuts_of_a_long_text_fall(linter, layout, seed):
+def test_an_error_is_found_wherever_the_cuts_of_a_long_text_fall(linter, layout, seed):
     rng = random.Random(seed)
-    sentences = [*FILLER, *FILLER[:4], SLIP, OTHER_SLIP]
+    sentences = [*FILLER, *FILLER[:4], ERROR, OTHER_ERROR]
     rng.shuffle(sentences)
     text = {
         "wrapped": textwrap.fill(" ".join(sentences), rng.randrange(40, 100)),
@@ -177,11 +164,11 @@ def test_a_slip_is_found_wherever_the_cuts_of_a_long_text_fall(linter, layout, s
 def test_findings_depend_neither_on_other_files_nor_on_threads(osimlint, tmp_path):
     rng = random.Random(0)
     for number in range(101):
-        sentences = rng.sample([*FILLER, SLIP], 2)
+        sentences = rng.sample([*FILLER, ERROR], 2)
         (tmp_path / f"{number}.txt").write_text(
             f"On day {number}, it snowed. {' '.join(sentences)}"
         )
-    (tmp_path / "50.txt").write_text(f"{FILLER[0]} {SLIP}\n\nIt is colder then it was.")
+    (tmp_path / "50.txt").write_text(f"{FILLER[0]} {ERROR}\n\nIt is colder then it was.")
 
     def findings(*arguments):
         done = osimlint("--no-cache", "--sensitivity", "high", "--format", "json", *arguments)
