@@ -158,11 +158,12 @@ step("a check of the workspace shows its progress, and can be cancelled", async 
 step("it lists the findings of unopened files in Problems", async () => {
   rmSync(path.join(editor.workspace, "book.md"));
   await command("osimlint: Check Workspace");
-  // VS Code shows no toast for a message that closely follows three others.
-  await command("Notifications: Show Notifications");
-  await seen(".notification-list-item", /osimlint: \d+ findings in \d+ files/);
-  await command("Notifications: Clear All Notifications");
   await problem("unopened.md");
+  // VS Code shows no toast for a message that closely follows three others, but still lists it.
+  const bell = page.locator('[id="status.notifications"]');
+  await bell.click();
+  await seen(".notifications-center .notification-list-item", /\d+ findings in \d+ files/);
+  await bell.click();
 });
 
 step("the Source Control message is checked", async () => {
