@@ -11,10 +11,26 @@ from osimlint.lab import unit_space
 from osimlint.lab.fasttext_file import is_fasttext, read_fasttext
 from osimlint.lab.word2vec import read_word2vec
 from osimlint.languages.morphology import load_analyser
+from osimlint.languages.profile import profile_of
 from osimlint.model import manifest, packs
 from osimlint.model.space import RootSpace
 
 Vectors = NDArray[np.float32]
+
+
+def check_language(path: Path, language: str) -> None:
+    """Refuse a space that was trained for another language. A file of vectors does not say."""
+    if (path / unit_space.FILE).is_file():
+        own = unit_space.UnitSpace.load(path).recipe.language
+    elif (path / manifest.FILE).is_file():
+        own = packs.find_model(path).language
+    else:
+        return
+    if own != language:
+        raise OsimlintError(
+            f"the space in {path} is for {profile_of(own).name}, but the language is "
+            f"{profile_of(language).name}; give --language {own}, or another space"
+        )
 
 
 def word_vectors(path: Path, words: Sequence[str], fold: Callable[[str], str]) -> Vectors:

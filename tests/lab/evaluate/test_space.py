@@ -3,11 +3,13 @@
 import gzip
 import json
 import struct
+from itertools import pairwise
 
 import fasttext
 import pytest
 
 from osimlint.errors import OsimlintError
+from osimlint.lab.evaluate.space.sets import read_sets
 from osimlint.lab.fasttext_file import read_fasttext
 from osimlint.lab.word2vec import read_word2vec
 
@@ -59,10 +61,11 @@ def test_each_task_with_unknown_words_as_errors(report):
     assert {name: rated[name] for name in rated if name != "orthographic_rho"} == pytest.approx(
         {"rho": 0.632456, "mae": 0.4, "accuracy": 0.5, "f1": 0.5, "precision": 0.5, "recall": 0.5}
         | {"noise": None, "unknown_words": 0.2, "unknown_pairs": 0.25}
+        | {"auc": 1, "auc_no_shared_root": 1, "shuffled_accuracy": None}
     )
     assert defined(unrelated) == (
         {"accuracy": 0.5, "noise": 0.5, "mae": 0.375, "orthographic_rho": 1}
-        | {"unknown_words": 0.2, "unknown_pairs": 0.25}
+        | {"shuffled_accuracy": 0.5, "unknown_words": 0.2, "unknown_pairs": 0.25}
     )
     assert [binary[name] for name in ("f1", "precision", "recall")] == [2 / 3, 0.5, 1]
     assert models["toy.vec"]["clarity_index"] == 0.5
@@ -86,11 +89,57 @@ def test_the_shipped_space_wordnet_and_outside_scores_stand_side_by_side(report,
     assert figures["llm.tsv"]["mae"] == pytest.approx((0.1 + 0.7 + 1) / 3)
 
 
+def test_the_baselines_show_what_a_space_owes_to_roots_and_to_chance(report, tmp_path):
+    (tmp_path / "roots.vec").write_text("teach 1 0\nteacher 1 0\nlesson 0 1\nbeach 1 1\nsand 0 1\n")
+    rows = "teach,teacher,1\nteach,lesson,1\nteach,beach,0\nteacher,sand,0\n"
+    (tmp_path / "binary.csv").write_text(f"w1,w2,isrelated\n{rows}")
+    models = report("binary.csv", "--space", "roots.vec")
+    # The related pairs score 1 and 0, and the unrelated ones 0.71 and 0.
+    figures = models["roots.vec"]["sets"]["binary"]
+    assert (figures["auc"], figures["auc_no_shared_root"]) == (2.5 / 4, 0.5 / 2)
+    baseline = models["shared-root baseline"]["sets"]["binary"]
+    assert (baseline["f1"], baseline["auc_no_shared_root"]) == (0.8, 0.5)
+
+
+def test_shuffling_parts_look_alikes_that_a_space_confuses(report, tmp_path):
+    axes = [" ".join("1" if at == n else "0" for at in range(30)) for n in range(30)]
+    vectors = (f"{side}{n} {axis}\n" for n, axis in enumerate(axes) for side in "ab")
+    (tmp_path / "noisy.vec").write_text("".join(vectors))
+    rows = "".join(f"a{n},b{n},0.1\n" for n in range(30))
+    (tmp_path / "alike.csv").write_text(f"w1,w2,wn_lch\n{rows}")
+    figures = report("alike.csv", "--space", "noisy.vec")["noisy.vec"]["sets"]["alike"]
+    assert figures["accuracy"] == 0 and figures["shuffled_accuracy"] > 0.85
+
+
+def test_halves_split_a_set_and_samples_follow_their_seed(osimlint, tmp_path):
+    rows = "".join(f"car,word{n},{n / 100}\n" for n in range(100))
+    (tmp_path / "long.csv").write_text(f"w1,w2,gold\n{rows}")
+    [whole] = read_sets([tmp_path / "long.csv"], "en")
+    first, second = (list(whole.half(number).pairs) for number in (1, 2))
+    assert sorted(first + second) == sorted(whole.pairs) and 35 < len(first) < 65
+    small = whole.sample(10, seed=0)
+    assert [f"word{round(100 * gold)}" for gold in small.relatedness] == [b for _, b in small.pairs]
+    assert set(small.pairs) < set(whole.sample(20, seed=0).pairs)
+    assert set(small.pairs) != set(whole.sample(10, seed=1).pairs)
+    done = osimlint("evaluate", "space", "long.csv", "--space=toy.vec", "--half=2", "--sample=10")
+    assert done.stdout.startswith("long: 10 of 100 pairs")
+
+
+def test_a_set_of_another_language_is_told_by_its_words(tmp_path):
+    stems = ["kitap", "çiçek", "ağaç", "güneş", "deniz", "yıldız", "köprü", "şehir", "kuş", "dağ"]
+    words = [stem + ending for stem in stems for ending in ("", "lar", "cı", "lık", "sız")]
+    rows = "".join(f"{first},{second},0.5\n" for first, second in pairwise(words))
+    (file := tmp_path / "mine.csv").write_text(f"w1,w2,gold\n{rows}", encoding="utf-8")
+    assert len(read_sets([file], "tr")[0].pairs) == 49
+    with pytest.raises(OsimlintError, match="holds Turkish words, but the language is English"):
+        read_sets([file], "en")
+
+
 def test_the_table_and_the_plots(osimlint, tmp_path):
     (tmp_path / "toy.vec").rename(tmp_path / "$\\odd$")
     done = osimlint("evaluate", "space", "sets", "--space", "$\\odd$", "--plots", "out/plots")
     rows = [" ".join(line.split()) for line in done.stdout.splitlines()]
-    assert "$\\odd$ 50.0 50.0 37.5 1.000 20.0% 25.0%" in rows
+    assert "$\\odd$ 50.0 50.0 50.0 37.5 1.000 20.0% 25.0%" in rows
     assert rows[rows.index("Semantic Clarity Index") + 1] == "$\\odd$ 50.0"
     drawn = {file.name for file in (tmp_path / "out/plots").iterdir()}
     assert drawn == {"histograms.png", "accuracy.png", "clarity.png"}
@@ -100,6 +149,7 @@ def test_the_table_and_the_plots(osimlint, tmp_path):
     ("arguments", "message"),
     [
         (["sets/S2-OrthographicallySimilarsQ4-editsim-EN.csv"], "has no labels"),
+        (["sets/WordSims-REL-TR.csv"], "the language is English; give --language tr"),
         (["ten.csv"], "gold must be from 0 to 1, but for car and van it is 9"),
         (["sets", "--scores", "ten.csv"], "has no column named score"),
         (["sets", "--space", "sets"], "neither a model folder"),

@@ -50,6 +50,13 @@ def test_every_kind_learns_the_topics_and_only_subwords_know_unseen_words(osimli
     assert (tmp_path / "plots/affixes.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_space_is_not_scored_on_another_language(osimlint):
+    train(osimlint, "english", "--kind", "word")
+    refused = osimlint("evaluate", "space", "rated.csv", "--space=english", "--language=tr")
+    assert refused.returncode == 2
+    assert "is for English, but the language is Turkish" in refused.stderr
+
+
 def test_one_thread_and_one_seed_give_the_same_vectors(osimlint, tmp_path):
     for out, seed in (("a", 1), ("b", 1), ("c", 2)):
         train(osimlint, out, "--kind", "word", "--seed", seed)

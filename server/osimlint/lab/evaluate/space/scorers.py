@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.files import Pairs, read_pairs
 from osimlint.lab.evaluate.space.sets import Floats, unit_column
-from osimlint.lab.vectors import word_vectors
+from osimlint.lab.vectors import Vectors, word_vectors
+from osimlint.languages.morphology import Analyser
 from osimlint.model.space import unit_rows
 
 _PAIRS_AT_ONCE = 50_000
@@ -21,14 +22,20 @@ class Scored(NamedTuple):
     """NaN for a pair with an unknown word."""
     known: NDArray[np.bool_]
     """For each of the pairs' words."""
+    vectors: Vectors | None = None
+    """For each word too, if the model is a space."""
 
 
 def by_space(path: Path, pairs: Pairs, fold: Callable[[str], str]) -> Scored:
     vectors = unit_rows(word_vectors(path, pairs.words, fold))
-    known = np.asarray(vectors.any(axis=1))
-    parts = np.split(pairs.ids, range(_PAIRS_AT_ONCE, len(pairs), _PAIRS_AT_ONCE))
+    return Scored(cosine_scores(vectors, pairs.ids), np.asarray(vectors.any(axis=1)), vectors)
+
+
+def cosine_scores(vectors: Vectors, pair_ids: NDArray[np.int32]) -> Floats:
+    parts = np.split(pair_ids, range(_PAIRS_AT_ONCE, len(pair_ids), _PAIRS_AT_ONCE))
     cosines = np.concatenate([np.vecdot(*vectors[ids.T]) for ids in parts]).astype(np.float64)
-    return Scored(np.where(known[pairs.ids].all(axis=1), cosines.clip(0, 1), np.nan), known)
+    known = np.asarray(vectors.any(axis=1))
+    return np.where(known[pair_ids].all(axis=1), cosines.clip(0, 1), np.nan)
 
 
 def by_file(path: Path, pairs: Pairs, fold: Callable[[str], str]) -> Scored:
@@ -52,8 +59,14 @@ def by_pair(scores: Floats, pairs: Pairs) -> Scored:
     return Scored(scores, known)
 
 
-def baselines(pairs: Pairs) -> dict[str, Scored]:
+def share_root(pairs: Pairs, analyser: Analyser) -> NDArray[np.bool_]:
+    roots = list(map(analyser.detect_roots, pairs.words))
+    return np.array([not roots[a].isdisjoint(roots[b]) for a, b in pairs.ids.tolist()])
+
+
+def baselines(pairs: Pairs, shared_root: NDArray[np.bool_]) -> dict[str, Scored]:
     return {
         "random baseline": by_pair(np.random.default_rng(0).random(len(pairs)), pairs),
         "all-related baseline": by_pair(np.ones(len(pairs)), pairs),
+        "shared-root baseline": by_pair(shared_root.astype(np.float64), pairs),
     }
