@@ -10,9 +10,9 @@ from osimlint.model.space import unit_rows
 Vectors = NDArray[np.float32]
 
 
-def trust(uses: NDArray[Any], half_trusted_uses: int | NDArray[Any]) -> Vectors:
+def confidence(uses: NDArray[Any], half_confidence_uses: int | NDArray[Any]) -> Vectors:
     """A column of weights that rise from 0 towards 1 with each row's uses."""
-    return np.asarray(uses / (uses + half_trusted_uses), np.float32)[:, None]
+    return np.asarray(uses / (uses + half_confidence_uses), np.float32)[:, None]
 
 
 def centred(matrix: NDArray[Any], weights: Vectors) -> Vectors:
@@ -21,13 +21,13 @@ def centred(matrix: NDArray[Any], weights: Vectors) -> Vectors:
     present = np.asarray(rows.any(axis=1))
     weights = weights * present[:, None]
     rows[present] -= (weights * rows).sum(axis=0) / max(float(weights.sum()), 1e-12)
-    common = main_directions(rows * np.sqrt(weights), 1)
+    common = principal_axes(rows * np.sqrt(weights), 1)
     return unit_rows(rows - rows @ common @ common.T)
 
 
-def main_components(rows: Vectors, count: int) -> Vectors:
-    return np.asarray(rows @ main_directions(rows, count))
+def principal_components(rows: Vectors, count: int) -> Vectors:
+    return np.asarray(rows @ principal_axes(rows, count))
 
 
-def main_directions(rows: Vectors, count: int) -> Vectors:
+def principal_axes(rows: Vectors, count: int) -> Vectors:
     return np.asarray(np.linalg.eigh(rows.T @ rows).eigenvectors[:, ::-1][:, :count], np.float32)

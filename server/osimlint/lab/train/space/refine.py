@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 from scipy.sparse.linalg import norm
 
-from osimlint.lab.train.space.geometry import Vectors, centred, main_components, trust
+from osimlint.lab.train.space.geometry import Vectors, centred, confidence, principal_components
 from osimlint.lab.train.space.headwords import Headwords
 from osimlint.lab.train.space.senses import Senses
 from osimlint.lab.train.space.topics import WordVectors
 from osimlint.model.space import unit_rows
 
 # At this many uses, a word's corpus vector has half of its full weight.
-_HALF_TRUSTED_USES = 30
+_HALF_CONFIDENCE_USES = 30
 # What a root that is seen in other words is worth, in uses of the word itself.
 _ROOT_USES = 10
 _DEFINITION_WEIGHT = 0.5
@@ -35,7 +35,7 @@ def refine(trained: WordVectors, headwords: Headwords, senses: Senses) -> Vector
     topics = unit_rows(_add_definitions(_topical(trained, headwords), senses, headwords))
     known = topics.any(axis=1, keepdims=True)
     classes = (senses.of_headwords.sqrt() @ _unit_sparse(senses.classes)).toarray()
-    classes = unit_rows(main_components(unit_rows(classes), _CLASS_DIMENSIONS))
+    classes = unit_rows(principal_components(unit_rows(classes), _CLASS_DIMENSIONS))
     class_share = _CLASS_SHARE * _HALF_CLASS_USES / (_HALF_CLASS_USES + headwords.counts[:, None])
     # Side by side, so that a cosine is the weighted sum of the parts' cosines.
     parts = [
@@ -43,21 +43,21 @@ def refine(trained: WordVectors, headwords: Headwords, senses: Senses) -> Vector
         np.sqrt(class_share) * classes * known,
         np.sqrt(_COMMON_SHARE) * known,
     ]
-    return main_components(unit_rows(np.hstack(parts)), topics.shape[1])
+    return principal_components(unit_rows(np.hstack(parts)), topics.shape[1])
 
 
 def _topical(trained: WordVectors, headwords: Headwords) -> Vectors:
-    """Combine both of fastText's matrices. Each row's length is the trust in it, from 0 to 1."""
-    seen = _trust(headwords.counts)
+    """Combine both of fastText's matrices. Each row's length is its confidence, from 0 to 1."""
+    seen = _confidence(headwords.counts)
     # Input vectors are close for words that stand in for each other. Adding the output vectors
     # brings together the words that stand near each other as well.
     vectors = centred(trained.as_context, seen) + seen * centred(trained.as_target, seen)
     uses = headwords.counts + np.minimum(_uses_of_relatives(headwords), _ROOT_USES)
-    return unit_rows(vectors) * _trust(uses)
+    return unit_rows(vectors) * _confidence(uses)
 
 
 def _add_definitions(vectors: Vectors, senses: Senses, headwords: Headwords) -> Vectors:
-    """Blend in each word's senses, which outweigh a corpus vector that is little trusted."""
+    """Blend in each word's senses, which outweigh a corpus vector of low confidence."""
     frequency = headwords.counts / headwords.counts.sum()
     salience = diags_array(_HALF_WEIGHT_FREQUENCY / (_HALF_WEIGHT_FREQUENCY + frequency))
     definitions, synonyms, parents, neighbours = (
@@ -69,12 +69,12 @@ def _add_definitions(vectors: Vectors, senses: Senses, headwords: Headwords) -> 
     # The second round reaches the words that are defined by other rare words.
     for _ in range(2):
         defined = senses.of_headwords @ unit_rows(described @ blended)
-        blended = vectors + _DEFINITION_WEIGHT * centred(defined, _trust(headwords.counts))
+        blended = vectors + _DEFINITION_WEIGHT * centred(defined, _confidence(headwords.counts))
     return blended
 
 
-def _trust(uses: NDArray[np.int64]) -> Vectors:
-    return trust(uses, _HALF_TRUSTED_USES)
+def _confidence(uses: NDArray[np.int64]) -> Vectors:
+    return confidence(uses, _HALF_CONFIDENCE_USES)
 
 
 def _unit_sparse(matrix: csr_array) -> csr_array:

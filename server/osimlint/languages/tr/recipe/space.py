@@ -1,14 +1,14 @@
-"""The Turkish root space: the English one, carried over and blended with the corpus."""
+"""The Turkish root space: the English one, projected and blended with the corpus."""
 
 import numpy as np
 
 from osimlint.lab.train.recipe import BuildContext
-from osimlint.lab.train.space.associations import associations
 from osimlint.lab.train.space.blend import blend
-from osimlint.lab.train.space.borrowing import borrow_vectors
 from osimlint.lab.train.space.corpus import number_corpus
-from osimlint.lab.train.space.geometry import trust
+from osimlint.lab.train.space.geometry import confidence
 from osimlint.lab.train.space.phrases import PhraseEncoder
+from osimlint.lab.train.space.ppmi import ppmi_matrix
+from osimlint.lab.train.space.projection import project_vectors
 from osimlint.lab.train.space.shipped import save_space
 from osimlint.languages.morphology import load_analyser, load_lexicon
 from osimlint.languages.tr.morphology.letters import capitalise
@@ -20,7 +20,7 @@ _ENCODER = "sentence-transformers/LaBSE"
 # "For …" tells the encoder which language it reads. Alone, `kan` (blood) is taken to mean "can".
 _FRAME = "{} için"
 # For a word of one piece. The encoder goes by the spelling of a rare word of many pieces.
-_HALF_TRUSTED_USES = 12
+_HALF_CONFIDENCE_USES = 12
 
 
 def build_space(context: BuildContext) -> None:
@@ -31,7 +31,7 @@ def build_space(context: BuildContext) -> None:
     once = number_corpus(list(dict.fromkeys(context.shards)), context.work)
     headwords = choose_headwords(lexicon, names, once, analyser)
     weighted = number_corpus(context.shards, context.work)
-    near = associations(weighted, headwords.row_of_spelling, len(headwords.names))
+    ppmi = ppmi_matrix(weighted, headwords.row_of_spelling, len(headwords.names))
 
     stems = len(lexicon.words)
     # A third of the rows are names. The centre and the dimensions are to suit the stems.
@@ -39,7 +39,7 @@ def build_space(context: BuildContext) -> None:
     frequencies = np.concatenate([lexicon.counts, headwords.counts[stems:] + 1])
     written = (capitalise(word) if word in names else word for word in headwords.names)
     encoded = encoder.encode(list(map(_FRAME.format, written)))
-    borrowed = borrow_vectors(unit_rows(encoded.vectors), encoder, is_stem)
-    borrowed *= trust(frequencies, _HALF_TRUSTED_USES * encoded.sizes**2)
-    vectors = blend(borrowed, near, headwords, frequencies, is_stem, context.seed)
+    projected = project_vectors(unit_rows(encoded.vectors), encoder, is_stem)
+    projected *= confidence(frequencies, _HALF_CONFIDENCE_USES * encoded.sizes**2)
+    vectors = blend(projected, ppmi, headwords, frequencies, is_stem, context.seed)
     save_space(context.out, lexicon.words, headwords, vectors)

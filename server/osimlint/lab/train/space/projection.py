@@ -18,7 +18,7 @@ _RIDGE = 5
 _ROWS_AT_ONCE = 2000
 
 
-def borrow_vectors(encoded: Vectors, encoder: PhraseEncoder, weights: Vectors) -> Vectors:
+def project_vectors(encoded: Vectors, encoder: PhraseEncoder, weights: Vectors) -> Vectors:
     """Return a unit row for each of the encoder's. `weights` says which rows set the centre."""
     words, vectors = _english_headwords()
     alike = np.ones((len(words), 1), np.float32)

@@ -11,11 +11,9 @@ _WINDOW = 10
 _SMOOTHING = 0.75  # Without it, the rarest neighbours would seem the most telling.
 
 
-def associations(
-    corpus: NumberedCorpus, row_of_spelling: NDArray[np.int32], size: int
-) -> csr_array:
+def ppmi_matrix(corpus: NumberedCorpus, row_of_spelling: NDArray[np.int32], size: int) -> csr_array:
     """Return the positive pointwise mutual information of each pair of rows."""
-    pairs = _near_pairs(corpus, row_of_spelling, size).tocoo()
+    pairs = _cooccurrences(corpus, row_of_spelling, size).tocoo()
     if not pairs.nnz:
         raise OsimlintError("the corpus holds no training text with known words; add more text")
     totals = pairs.sum(axis=1)
@@ -25,7 +23,9 @@ def associations(
     return csr_array((information[kept], (pairs.row[kept], pairs.col[kept])), shape=pairs.shape)
 
 
-def _near_pairs(corpus: NumberedCorpus, row_of_spelling: NDArray[np.int32], size: int) -> csr_array:
+def _cooccurrences(
+    corpus: NumberedCorpus, row_of_spelling: NDArray[np.int32], size: int
+) -> csr_array:
     """Count the pairs within each document. The further apart, the less they count."""
     rows = row_of_spelling[corpus.tokens]
     lengths = np.diff(corpus.document_ends, prepend=0)
