@@ -46,8 +46,8 @@ def test_cached_new_empty_and_two_language_documents_come_in_order(tmp_path, bat
     cached = [ENGLISH.format(0), TURKISH.format(0)]
     with closing(Cache(tmp_path / "cache")) as cache:
         list(Linter(cache=cache).check_documents(map(document, cached)))
-    # With several threads, the batches after these finish before them.
-    slow = numbered(f"We walked {SLOW_WORD} to the bridge on day {{}}.", range(2 * BATCH_SIZE))
+    # The first document fills two slow batches, so all that follows it is ready before it.
+    slow = numbered(f"We walked {SLOW_WORD} to the bridge on day {{}}.", range(1, 2 * BATCH_SIZE))
     cases = [
         ([*slow, ENGLISH.format(1)], ["moist"]),
         (cached[:1], ["moist"]),
