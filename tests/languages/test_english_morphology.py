@@ -116,6 +116,24 @@ def test_a_half_of_many_compounds_vouches_for_another(tmp_path, wordnet, others,
     assert str(load_analyser(tmp_path, "en").analyse("statesman")) == expected
 
 
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("tokeni?ers", "_token+ize+er+s"),
+        ("computeri?ed", "_computer+ize+ed"),
+        ("euthani?ers", "_euthanize+er+s"),
+        ("unchasti?ed", "-un_chastise+ed"),
+        ("citi?en", "_citizen"),
+    ],
+)
+def test_ise_and_ize_have_the_same_roots_whichever_is_listed(tmp_path, word, expected):
+    roots = "token tokenizer computer computerized euthanize chastise chaste city citizen"
+    rows = {root: ["nv", ""] for root in roots.split()} | {"computerize": ["v", "_computer+ize"]}
+    write_table(tmp_path / "morphology.tsv", rows)
+    analyser = load_analyser(tmp_path, "en")
+    assert {str(analyser.analyse(word.replace("?", letter))) for letter in "sz"} == {expected}
+
+
 def test_words_that_could_each_come_from_the_other_get_one_root(analyser):
     assert analyser.analyse("elegance").roots == analyser.analyse("elegant").roots
 

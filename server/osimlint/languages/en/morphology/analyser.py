@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from osimlint.languages.en.morphology.affixes import (
@@ -30,6 +31,9 @@ OPENS_COMPOUNDS, CLOSES_COMPOUNDS = "<", ">"
 
 _HYPHENS = re.compile(r"[-‐‑–\s]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# The letter by which -ise and -ize differ, in any word built on such a verb.
+_S_OR_Z = re.compile(r"(?<=...[iy])[sz](?=e|ing|a[bt])")
+_BUILT_ON_IZE = re.compile(r".{3,}iz(?:ed|er|ing|ation|able)s?")
 _MOST_GUESSED_STEPS = 3
 _LONGEST_GUESSED_WORD = 40
 _CACHED_WORDS = 1 << 16
@@ -94,20 +98,26 @@ class EnglishAnalyser:
         return join(analysis.headword, (), [analysis], (clitic,))
 
     def _plain(self, word: str) -> Analysis:
-        entry = self._listed(word)
-        if not entry and word.isalpha() and len(word) <= _LONGEST_GUESSED_WORD:
-            # Fewest steps first: the simplest account of a word is the likeliest.
-            guesses = (self._find(word, steps) for steps in range(1, _MOST_GUESSED_STEPS + 1))
-            entry = next(filter(None, guesses), None)
+        entry = self._listed(word) or self._guess(word)
         return entry.analysis if entry else bare_root(word, known=False)
 
-    def _look_up(self, word: str) -> _Entry | None:
-        fields = self._table.get(word)
-        if fields is None:
+    def _guess(self, word: str) -> _Entry | None:
+        if not word.isalpha() or len(word) > _LONGEST_GUESSED_WORD:
             return None
+        # Fewest steps first: the simplest account of a word is the likeliest.
+        guesses = (self._guesses(word, steps) for steps in range(_MOST_GUESSED_STEPS))
+        return next(chain.from_iterable(guesses), None)
+
+    def _look_up(self, word: str) -> _Entry | None:
+        if (fields := self._table.get(word)) is None:
+            # Word lists often have only one of tokenise and tokenize.
+            other = _S_OR_Z.sub(lambda found: "z" if found[0] == "s" else "s", word)
+            return self._listed(other) if other != word and self._table.get(other) else None
         classes, text = fields
         if not text:
-            return _Entry(classes, bare_root(word, known=True))
+            # The table leaves tokenizer whole if its verb is unlisted, or much rarer than it.
+            guess = self._guess(word) if _BUILT_ON_IZE.fullmatch(word) else None
+            return _Entry(classes, guess.analysis if guess else bare_root(word, known=True))
         step = Step.parse(text)
         bases = [
             bare_root(base, known=True) if base in step.bound else self._plain(base)
