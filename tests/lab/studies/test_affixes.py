@@ -46,6 +46,18 @@ def test_each_suffix_has_its_own_cluster(study, write):
     assert "66 pairs, of which one cluster is 36.4% pure" in tables
 
 
+def test_pairs_that_differ_only_by_rounding_are_left_out_and_counted(study, write, tmp_path):
+    save_space(write, lambda base, suffix: suffix)
+    rows = dict(line.split(" ", 1) for line in (tmp_path / "toy.vec").read_text().splitlines())
+    for base, noise in zip(BASES[:5], [0, 0, 1e-6, 1e-6, 1e-6], strict=True):
+        rows[base + "Ness"] = " ".join(str(float(cell) + noise) for cell in rows[base].split())
+    write("toy.vec", rows.items(), " ")
+    results, tables = study(*STUDY)
+    assert results["toy.vec"]["suffixes"] == {"Agt": 22, "With": 20, "Ness": 19}
+    assert {each["purity"] for each in results["toy.vec"]["clusterings"]} == {1}
+    assert "left out 1 pair with an unknown word, and 5 whose words have one vector" in tables
+
+
 def test_roles_and_relations_that_explain_the_clusters(study, write):
     save_space(write, lambda base, suffix: base % 3)
     kinds = [(base, n % 3) for n, base in enumerate(BASES)]
@@ -76,7 +88,7 @@ def test_english_pairs_and_roles(run, write):
 
 def test_refusals(refusal, write):
     write("toy.vec", [["other", 1, 0]], " ")
-    assert "knows 0 of the pairs" in refusal(*STUDY)
+    assert "lacks a word of 67" in refusal(*STUDY)
     assert "two suffixes" in refusal(*STUDY, "--suffixes", 1)
     assert "no column word or label" in refusal(*STUDY, "--labels", "pairs.tsv")
     assert "cannot be read as PropBank" in refusal(*STUDY, "--propbank", "pairs.tsv")

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from osimlint.cli.arguments import positive
+from osimlint.cli.console import printable
 from osimlint.errors import OsimlintError
 from osimlint.lab.studies import options
+from osimlint.wording import counted
 
 if TYPE_CHECKING:
     from osimlint.lab.studies.affixes.experiment import Clustering, Result
@@ -96,6 +98,9 @@ def _tables(space: str, result: Result) -> Iterator[str]:
         figures = [options.percent(each.purity), f"{each.adjusted_mutual_information:.2f}"]
         counts = (f"{name} {n} ({each.leads.get(name, 0)})" for name, n in each.dominates.items())
         rows.append([_name(each), *figures, ", ".join(counts)])
+    unknown = f"{counted(result.unknown_pairs, 'pair')} with an unknown word"
+    identical = f"{result.identical_pairs:,} whose words have one vector"
+    yield printable(f"{space}: left out {unknown}, and {identical}")
     yield options.titled(f"{space}: {pairs:,} pairs, of which one cluster is {chance}% pure", rows)
 
     rows = [["cluster", "pairs", *result.suffixes]]

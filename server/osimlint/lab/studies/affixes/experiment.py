@@ -22,6 +22,7 @@ from osimlint.model.space import unit_rows
 
 DOMINANT = 0.2
 """The share of a cluster above which the thesis says that a suffix dominates it."""
+_ROUNDING = 1e-4  # Single precision leaves copies of a unit vector up to 1e-6 apart.
 _STARTS = 4
 _MOST_STEPS = 100
 
@@ -47,6 +48,9 @@ class Clustering:
 class Result:
     suffixes: dict[str, int]
     """With their numbers of pairs in the space, the commonest first."""
+    unknown_pairs: int
+    identical_pairs: int
+    """Left out, like the unknown ones, because the two words' vectors have one direction."""
     clusterings: list[Clustering]
 
 
@@ -88,12 +92,17 @@ def study(
 ) -> Result:
     """Cluster in each of the thesis's eight ways, into as many clusters as there are suffixes."""
     bases, derived = np.split(look_up([p.base for p in pairs] + [p.derived for p in pairs]), 2)
+    known = bases.any(axis=1) & derived.any(axis=1)
     # A space of roots gives some derived words just their base's vector.
-    usable = bases.any(axis=1) & derived.any(axis=1) & (bases != derived).any(axis=1)
+    usable = known & (np.linalg.norm(unit_rows(derived) - unit_rows(bases), axis=1) > _ROUNDING)
+    unknown, identical = int((~known).sum()), int((known & ~usable).sum())
     pairs = [pair for pair, is_usable in zip(pairs, usable, strict=True) if is_usable]
     suffixes = dict(Counter(pair.suffix for pair in pairs).most_common())
     if len(suffixes) < 2 or len(pairs) < FEWEST_PAIRS:
-        raise OsimlintError(f"{space} knows {len(pairs)} of the pairs, too few to cluster")
+        raise OsimlintError(
+            f"{space} leaves {len(pairs)} of the pairs, too few to cluster: it lacks a word of "
+            f"{unknown:,}, and has one vector for both words of {identical:,}"
+        )
     columns = np.array([list(suffixes).index(pair.suffix) for pair in pairs])
     labels = {name: list(map(labeller, pairs)) for name, labeller in labellers.items()}
 
@@ -112,7 +121,7 @@ def study(
             labels={n: cross_tabulate(clusters, columns, each, seed) for n, each in labels.items()},
         )
         clusterings.append(clustering)
-    return Result(suffixes, clusterings)
+    return Result(suffixes, unknown, identical, clusterings)
 
 
 def _cluster(
