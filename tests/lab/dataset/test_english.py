@@ -1,4 +1,5 @@
 import itertools
+import json
 import lzma
 import math
 import random
@@ -95,16 +96,31 @@ def test_parameters_and_edited_lists_take_effect(osimlint, tmp_path):
     (tmp_path / "pool.txt").write_text("\n".join(POOL))
     lists = default_lists("en").read_text().replace('"-cyber"', '"-shrin"')
     (tmp_path / "lists.toml").write_text(lists)
+    (tmp_path / "m.txt").write_text(MORPHOLEX)
     done = osimlint(
         *("dataset", "--pool=pool.txt", "--lists=lists.toml", "--out=out", "--similarity=editsim"),
         *("--min-q3=0.7", "--min-q4=0.8", "--measure=path", "--max-relatedness=0.07"),
-        *("--skip", "shared-root", "type-blacklist"),
+        *("--morpholex=m.txt", "--skip", "shared-root", "type-blacklist"),
     )
     assert done.returncode == 0, done.stderr
     kept = rows(tmp_path, "out/S3-OSimUnrQ3-editsim-EN.csv")
     assert {("crammer", "grammar"), ("sapling", "sparling"), ("cyberart", "cyberwar")} <= {*kept}
     assert all(0.7 <= float(alike) < 0.8 and float(path) < 0.07 for alike, path in kept.values())
     assert ("shrine", "shrink") not in rows(tmp_path, "out/S3-OSimUnrQ4-editsim-EN.csv")
+
+
+def test_a_redirected_run_prints_only_its_summary(osimlint, tmp_path):
+    (tmp_path / "pool.txt").write_text("airburst\nairbus\ngrammar\ncrammer")
+    (tmp_path / "m.txt").write_text(MORPHOLEX)
+    options = ["--pool=pool.txt", "--morpholex=m.txt", "--similarity=editsim", "--format=json"]
+    done = osimlint("dataset", "--out=out", *options)
+    assert (done.returncode, done.stderr) == (0, "")
+    summary = json.loads(done.stdout)
+    assert summary["files"].keys() == {file.name for file in (tmp_path / "out").iterdir()}
+    assert summary["files"]["S3-OSimUnrQ3-editsim-EN.csv"] == 1
+    assert {name: n for name, n in summary["dropped"]["Q4-editsim"].items() if n} == {
+        "shared-root": 1
+    }
 
 
 def test_an_earlier_run_is_not_overwritten(osimlint, out):

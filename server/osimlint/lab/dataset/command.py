@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import json
 import math
 from pathlib import Path
 
@@ -20,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--force", action="store_true", help="overwrite an earlier run's files")
     add("--until", choices=options.STAGES, default="filters", help="the last stage to run")
+    add("--format", choices=("table", "json"), default="table", help="of the summary")
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
 
     add = parser.add_argument_group("stage 1, the pool").add_argument
@@ -86,9 +88,13 @@ def run(args: argparse.Namespace) -> int:
     gc.disable()  # It would walk WordNet's millions of lasting objects over and over.
     generator = Generator(recipe, args.out, args.jobs or -1)
     generator.run()
+    dropped = generator.dropped
+    if args.format == "json":
+        print(json.dumps({"files": generator.written, "dropped": dropped}, indent=1))
+        return 0
     print(table([("file", "rows"), *((name, f"{n:,}") for name, n in generator.written.items())]))
-    if dropped := generator.dropped:
-        names = dict.fromkeys([*options.FILTERS, *(n for each in dropped.values() for n in each)])
+    if dropped:
+        names = next(iter(dropped.values()))
         rows = [(name, *(f"{each[name]:,}" for each in dropped.values())) for name in names]
         print("\n" + table([("dropped by", *dropped), *rows]))
     return 0

@@ -31,7 +31,7 @@ class Filters:
         """Add the columns `filter` and `reason`, which are empty for a pair that is kept."""
         filters, reasons = (np.full(len(pairs), KEPT, object) for _ in range(2))
         left = np.arange(len(pairs))
-        for name in tqdm(self._names, desc="filtering", unit="filter"):
+        for name in tqdm(self._names, desc="filtering", unit="filter", disable=None):
             if name == "relatedness":
                 found = self._too_related(scores[left])
             else:

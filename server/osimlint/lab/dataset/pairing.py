@@ -32,7 +32,9 @@ def pair_up(words: Sequence[str], similarity: str, least: float, threads: int) -
     compare = _COMPARERS[similarity](words, least - _ROUNDING, threads)
     ids, scores, count = [], [], 0
     layout = "{desc}: {percentage:3.0f}%|{bar}| [{elapsed}<{remaining}]"
-    with tqdm(total=len(words) ** 2, desc=f"pairing by {similarity}", bar_format=layout) as bar:
+    with tqdm(
+        total=len(words) ** 2, desc=f"pairing by {similarity}", bar_format=layout, disable=None
+    ) as bar:
         for start in range(0, len(words), _BLOCK):
             end = min(start + _BLOCK, len(words))
             first, second, found = compare(start, end)

@@ -11,8 +11,8 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.clues import ClueFinder
 from osimlint.lab.dataset.files import Pairs, read_words, write_pairs, write_words
 from osimlint.lab.dataset.filter_lists import default_lists, read_lists, read_scoring
-from osimlint.lab.dataset.filters import KEPT, UNDECIDED, Filters
-from osimlint.lab.dataset.options import Recipe
+from osimlint.lab.dataset.filters import KEPT, NO_SCORE, UNDECIDED, Filters
+from osimlint.lab.dataset.options import FILTERS, Recipe
 from osimlint.lab.dataset.pairing import pair_up, reaches
 from osimlint.lab.dataset.pool import final_pool
 from osimlint.lab.dataset.relatedness import Relatedness, check_measure
@@ -32,7 +32,7 @@ class Generator:
         self._max_relatedness = recipe.max_relatedness or scoring.max_relatedness
         self.written: dict[str, int] = {}
         """The number of rows in each file."""
-        self.dropped: dict[str, Counter[str]] = {}
+        self.dropped: dict[str, dict[str, int]] = {}
         """For each set of pairs, how many each filter dropped."""
 
     def run(self) -> None:
@@ -73,7 +73,8 @@ class Generator:
         for name, pairs in self._quarters(judged, similarity):
             filters = pairs.columns["filter"]
             kept = filters == KEPT
-            self.dropped[name] = Counter(filters[~kept])
+            counts = Counter(filters)
+            self.dropped[name] = {each: counts[each] for each in (*FILTERS, NO_SCORE)}
             self._write(f"S3-OSimUnr{name}", pairs.select(kept).without("filter", "reason"))
             if name.startswith("Q4"):
                 columns = {similarity: pairs.columns[similarity], "isrelated": 1.0 - kept}

@@ -81,7 +81,7 @@ def _score(pairs: Pairs, hierarchy: Hierarchy, measure: Callable[[int, _Ids], _S
 def _runs(rows: _Ids, keys: NDArray[np.int32]) -> Iterable[_Ids]:
     edges = [*np.flatnonzero(np.diff(keys[rows], prepend=-1)).tolist(), len(rows)]
     runs: Sequence[_Ids] = [rows[start:end] for start, end in pairwise(edges)]
-    return tqdm(runs, desc="relatedness", unit="word", delay=2, mininterval=1)
+    return tqdm(runs, desc="relatedness", unit="word", delay=2, mininterval=1, disable=None)
 
 
 class _Measures:
