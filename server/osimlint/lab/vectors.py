@@ -16,6 +16,7 @@ from osimlint.model import manifest, packs
 from osimlint.model.space import RootSpace
 
 Vectors = NDArray[np.float32]
+LookUp = Callable[[Sequence[str]], Vectors]
 
 
 def check_language(path: Path, language: str) -> None:

@@ -21,7 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("corpus", type=Path, metavar="CORPUS", help="columns sentence, word, analysis and sense")
     add("--surface", type=Path, metavar="SPACE", help=f"for words as written: {SPACE_HELP}")
     add("--root", type=Path, metavar="SPACE", help="for their roots")
-    add("--methods", nargs="+", metavar="NAME", help="default: all that the spaces allow")
+    add("--kenet", type=Path, metavar="FILE", help="KeNet's XML, as the inventory of senses")
+    add("--methods", nargs="+", metavar="NAME", help="default: all that these files allow")
     add("--window", type=positive, metavar="N", help="words on each side (default: by method)")
     add("--sentences", type=positive, metavar="N", help="use only a random sample")
     options.add_language(parser)
@@ -33,17 +34,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
+    from osimlint.lab.kenet import read_kenet
     from osimlint.lab.studies import plots
     from osimlint.lab.studies.senses.experiment import Experiment
-    from osimlint.lab.studies.senses.methods import ROOT, SURFACE
+    from osimlint.lab.studies.senses.methods import KENET, ROOT, SURFACE
     from osimlint.lab.studies.senses.tagged import read_sentences
 
     paths = {SURFACE: args.surface, ROOT: args.root}
     spaces = {name: options.space(args, path) for name, path in paths.items() if path}
-    methods = _methods(args, lacking=paths.keys() - spaces.keys())
+    methods = _methods(args, lacking=[name for name in (*paths, KENET) if not getattr(args, name)])
     sentences = read_sentences(args.corpus, args.sentences, args.seed)
     output = options.Output(args.out)
-    experiment = Experiment(sentences, spaces, args.folds, args.seed)
+    synsets = read_kenet(args.kenet) if args.kenet else None
+    experiment = Experiment(sentences, spaces, synsets, args.folds, args.seed)
     result = experiment.run(tqdm(methods.items(), unit="method", leave=False, disable=None))
     output.report(_tables(result, methods), result, lambda: plots.of_senses(result))
     return 0
@@ -78,6 +81,8 @@ def _tables(result: Result, methods: Mapping[str, Method]) -> Iterator[str]:
         "an ambiguous root": result.ambiguous,
         "an unseen root or sense": result.unseen_senses,
     }
+    if result.unlisted_senses is not None:
+        shares["such a sense that KeNet does not offer either"] = result.unlisted_senses
     shares |= {f"no {name} vector": share for name, share in result.unknown_vectors.items()}
     yield options.titled(
         "Words that have", [[name, f"{percent(n)}%"] for name, n in shares.items()]

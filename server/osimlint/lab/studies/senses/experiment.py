@@ -1,4 +1,4 @@
-"""Açıkgöz et al.: all-words sense disambiguation, with one classifier for each root."""
+"""Açıkgöz et al.: all-words sense disambiguation, under cross-validation."""
 
 import warnings
 from collections import Counter, defaultdict
@@ -13,15 +13,20 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.model_selection import StratifiedKFold
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.studies.senses.methods import CLASSIFIERS, ROOT, SURFACE, Method
+from osimlint.lab.kenet import Synset
+from osimlint.lab.studies.senses.candidates import Candidates
+from osimlint.lab.studies.senses.methods import CLASSIFIERS, KENET, ROOT, SURFACE, Method
+from osimlint.lab.studies.senses.ranker import rank
 from osimlint.lab.studies.senses.tagged import FEATURES, Token
 from osimlint.lab.vectors import Vectors
 from osimlint.model.space import unit_rows
 
 BASELINE = "most frequent sense"
+_KENET_BASELINE = "that, or KeNet's first"
 _SPELLINGS = {SURFACE: FEATURES["SF"], ROOT: FEATURES["RF"]}
 
 _Rows = NDArray[np.intp]
+_Senses = NDArray[np.object_]
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class Result:
     ambiguous: float
     unseen_senses: float
     """The share of words whose root lacks their sense in the training folds."""
+    unlisted_senses: float | None
+    """The share of words whose sense is unseen, and is not among those that KeNet offers."""
     unknown_vectors: dict[str, float]
     scores: dict[str, Score]
 
@@ -52,13 +59,16 @@ class Experiment:
         self,
         sentences: Sequence[Sequence[Token]],
         spaces: Mapping[str, Callable[[Sequence[str]], Vectors]],
+        synsets: Mapping[str, Synset] | None,
         folds: int,
         seed: int,
     ) -> None:
         self._sentences = len(sentences)
         self._places = [(each, at) for each in sentences for at, t in enumerate(each) if t.sense]
         self._tokens = [sentence[at] for sentence, at in self._places]
-        self._senses = np.unique([str(t.sense) for t in self._tokens], return_inverse=True)[1]
+        self._senses = np.array([t.sense for t in self._tokens], object)
+        self._spaces = spaces
+        self._candidates = Candidates(sentences, synsets) if synsets else None
         self._folds = _stratified(self._senses, folds, seed)
         self._vectors = {}
         for name, look_up in spaces.items():
@@ -72,25 +82,33 @@ class Experiment:
     def run(self, methods: Iterable[tuple[str, Method]]) -> Result:
         baseline, choices, is_seen = self._most_frequent()
         scores = {BASELINE: self._score(baseline, baseline, choices)}
+        unlisted = None
+        if candidates := self._candidates:
+            answers = np.where(choices > 0, baseline, candidates.first_senses(baseline))
+            scores[_KENET_BASELINE] = self._score(answers, baseline, choices)
+            unlisted = float(np.mean(~is_seen & ~candidates.offers_right_sense()))
         for name, method in methods:
-            answers = self._classify(method, baseline, choices > 1)
+            if candidates and KENET in method.features:
+                answers = rank(candidates, self._spaces, method.window, self._folds, baseline)
+            else:
+                answers = self._classify(method, baseline, choices > 1)
             scores[name] = self._score(answers, baseline, choices)
         unknown = {
             name: float(np.mean([not known[str(_SPELLINGS[name](t))].any() for t in self._tokens]))
             for name, known in self._vectors.items()
         }
         shares = float(np.mean(choices > 1)), float(np.mean(~is_seen))
-        return Result(self._sentences, len(self._tokens), *shares, unknown, scores)
+        return Result(self._sentences, len(self._tokens), *shares, unlisted, unknown, scores)
 
-    def _most_frequent(self) -> tuple[_Rows, _Rows, NDArray[np.bool_]]:
+    def _most_frequent(self) -> tuple[_Senses, _Rows, NDArray[np.bool_]]:
         """Return each word's answer, its root's number of senses, and whether its own is one.
 
         An unseen root takes the commonest sense of its kind, which is right for names and numbers.
         """
-        answers, choices = np.zeros_like(self._senses), np.zeros_like(self._senses)
+        answers, choices = np.empty_like(self._senses), np.zeros_like(self._folds)
         is_seen = np.zeros(len(answers), np.bool_)
         for fold in np.unique(self._folds):
-            counts: defaultdict[Hashable, Counter[int]] = defaultdict(Counter)
+            counts: defaultdict[Hashable, Counter[str]] = defaultdict(Counter)
             for row in np.flatnonzero(self._folds != fold):
                 for key in _keys(self._tokens[row]):
                     counts[key][self._senses[row]] += 1
@@ -100,7 +118,9 @@ class Experiment:
                 choices[row], is_seen[row] = len(known[0]), self._senses[row] in known[0]
         return answers, choices, is_seen
 
-    def _classify(self, method: Method, baseline: _Rows, is_ambiguous: NDArray[np.bool_]) -> _Rows:
+    def _classify(
+        self, method: Method, baseline: _Senses, is_ambiguous: NDArray[np.bool_]
+    ) -> _Senses:
         answers = baseline.copy()
         quick = config_context(assume_finite=True, skip_parameter_validation=True)
         # Fits to a handful of words warn of that, and of stopping early.
@@ -147,7 +167,7 @@ class Experiment:
             ]
         return np.hstack(parts)
 
-    def _score(self, answers: _Rows, baseline: _Rows, choices: _Rows) -> Score:
+    def _score(self, answers: _Senses, baseline: _Senses, choices: _Rows) -> Score:
         wrong, baseline_wrong = answers != self._senses, baseline != self._senses
         won, differing = int((baseline_wrong & ~wrong).sum()), int((baseline_wrong != wrong).sum())
         return Score(
@@ -165,14 +185,13 @@ def _share(flags: NDArray[np.bool_]) -> float | None:
 
 def _keys(token: Token) -> list[Hashable]:
     """The root, then its kind, by part of speech and as a name or figure, then anything."""
-    first = token.groups[0]
-    return [token.root, (first[0], "PROP" in first, token.word[:1].isdigit()), None]
+    return [token.root, (token.groups[0][0], token.is_name, token.word[:1].isdigit()), None]
 
 
-def _stratified(senses: _Rows, folds: int, seed: int) -> _Rows:
-    if np.bincount(senses, minlength=1).max() < folds:
+def _stratified(senses: _Senses, folds: int, seed: int) -> _Rows:
+    if max(Counter(senses).values()) < folds:
         raise OsimlintError(f"no sense has {folds} words, one for each fold; choose fewer --folds")
-    numbers = np.zeros_like(senses)
+    numbers = np.zeros(len(senses), np.intp)
     with warnings.catch_warnings(action="ignore"):  # Most senses have fewer words than folds.
         splits = StratifiedKFold(folds, shuffle=True, random_state=seed).split(senses, senses)
         for number, (_, rows) in enumerate(splits):

@@ -14,6 +14,8 @@ from osimlint.lab.studies.senses.tagged import FEATURES
 
 # Features that are a space's vector of the word as written, and of its root.
 SURFACE, ROOT = "surface", "root"
+# What the dictionary says of each sense.
+KENET = "kenet"
 # Thousands of classifiers are fitted, most to a dozen words, so each must be quick.
 _TREES = 10
 _ITERATIONS = 25
@@ -62,4 +64,6 @@ METHODS = {
     # Not in the paper, which only suggests joining the two kinds of feature.
     "discrete": Method(tuple(FEATURES), 1, "linear"),
     "combined": Method((*FEATURES, SURFACE, ROOT), 1, "linear"),
+    # One model for all words, which also reads their context in any space that is given.
+    "ranker": Method((KENET,), 2, "boosted trees"),
 }

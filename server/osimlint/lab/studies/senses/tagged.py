@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -23,10 +23,16 @@ class Token(NamedTuple):
     sense: str | None
     named_entity: str
     shallow_parse: str
+    sentence_number: int
+    """In the whole corpus, whatever sample is taken."""
+
+    @property
+    def is_name(self) -> bool:
+        return "PROP" in self.groups[0]
 
 
 # By the abbreviations of Açıkgöz et al.
-FEATURES: dict[str, Callable[[Token], object]] = {
+FEATURES: dict[str, Callable[[Token], Hashable]] = {
     "C": lambda token: next((tag for tag in token.groups[-1] if tag in _CASES), None),
     "IC": lambda token: token.word[:1].isupper(),
     "IP": lambda token: "%" in token.word,
@@ -42,7 +48,8 @@ FEATURES: dict[str, Callable[[Token], object]] = {
 
 def read_sentences(path: Path, at_most: int | None, seed: int) -> list[list[Token]]:
     records = read_records(path, ("sentence", "word", "analysis", "sense"))
-    sentences = [list(map(_token, each)) for _, each in groupby(records, lambda r: r["sentence"])]
+    groups = enumerate(groupby(records, lambda record: record["sentence"]))
+    sentences = [[_token(record, number) for record in each] for number, (_, each) in groups]
     if not any(token.sense for sentence in sentences for token in sentence):
         raise OsimlintError(f"{path}: no word has a sense")
     if at_most and at_most < len(sentences):
@@ -50,7 +57,7 @@ def read_sentences(path: Path, at_most: int | None, seed: int) -> list[list[Toke
     return sentences
 
 
-def _token(record: dict[str, str]) -> Token:
+def _token(record: dict[str, str], sentence_number: int) -> Token:
     """An analysis is written as `ölçek+NOUN+A3SG+PNON+NOM^DB+ADJ+WITH`. Its root may be a plus."""
     analysis = record["analysis"]
     rest, _, tags = analysis[1:].partition("+")
@@ -61,4 +68,5 @@ def _token(record: dict[str, str]) -> Token:
         None if record["sense"] in _MISSING else record["sense"],
         record.get("named_entity", ""),
         record.get("shallow_parse", ""),
+        sentence_number,
     )
