@@ -3,7 +3,7 @@
     python benchmarks/dataset.py PUBLISHED_FOLDER MORPHOLEX_FILE IC_FILE [--out FOLDER]
     python benchmarks/dataset.py PUBLISHED_FOLDER MORPHOLEX_FILE --language tr --wordnet KENET_FILE
 
-docs/dataset.md says where these are found. The published files may be compressed with xz.
+docs/research/dataset.md says where these are found. The published files may be compressed with xz.
 """
 
 import argparse

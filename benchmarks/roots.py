@@ -2,7 +2,7 @@
 
     python benchmarks/roots.py PUBLISHED_FOLDER MORPHOLEX_FILE [--model FOLDER]
 
-docs/dataset.md says where both are found. Only pairs with both words in MorphoLex count.
+docs/research/dataset.md says where both are found. Only pairs with both words in MorphoLex count.
 """
 
 import argparse
@@ -11,8 +11,8 @@ from pathlib import Path
 
 from osimlint.cli.table import table
 from osimlint.lab.dataset.files import read_pairs
+from osimlint.languages.en.morphology.stack import read_morpholex
 from osimlint.languages.morphology import load_analyser
-from osimlint.languages.morphology.morpholex import read_morpholex
 from osimlint.model.packs import pack_folder
 
 
@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--model", type=Path, default=pack_folder())
     args = parser.parse_args()
     analyser = load_analyser(args.model, "en")
-    listed = read_morpholex(args.morpholex, analyser.fold)
+    listed = read_morpholex(args.morpholex)
 
     def outcome(a: str, b: str) -> tuple[bool, bool]:
         ours = analyser.detect_roots(a) & analyser.detect_roots(b)

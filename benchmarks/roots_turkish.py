@@ -13,7 +13,7 @@ from statistics import fmean
 from osimlint.cli.table import table
 from osimlint.languages.morphology import load_analyser
 from osimlint.languages.tr.morphology import fold
-from osimlint.languages.tr.morphology.morpholex import read_morpholex
+from osimlint.languages.tr.morphology.analyser import read_morpholex
 from osimlint.model.packs import pack_folder
 
 

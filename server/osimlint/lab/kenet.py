@@ -1,7 +1,6 @@
 """Reads KeNet, the Turkish wordnet, from the one XML file in which it is published."""
 
 import lzma
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -48,15 +47,6 @@ def read_kenet(path: Path) -> Mapping[str, Synset]:
         if whole != synset.relations:
             synsets[key] = synset._replace(relations=whole)
     return synsets
-
-
-def by_literal(synsets: Mapping[str, Synset]) -> Mapping[str, list[Synset]]:
-    """Return the synsets that hold each name, as it is written."""
-    found = defaultdict(list)
-    for synset in synsets.values():
-        for name in dict.fromkeys(literal.name for literal in synset.literals):
-            found[name].append(synset)
-    return dict(found)
 
 
 def _parse(path: Path) -> Iterator[Synset]:

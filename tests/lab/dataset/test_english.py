@@ -13,7 +13,7 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.dataset import pairing
 from osimlint.lab.dataset.files import Pairs, read_pairs, write_pairs
 from osimlint.lab.dataset.filter_lists import default_lists, read_lists
-from osimlint.lab.dataset.pool import final_pool
+from osimlint.lab.dataset.pipeline import final_pool
 from osimlint.lab.dataset.relatedness import Relatedness
 from osimlint.lab.dataset.wordnets import load_wordnet
 from osimlint.lab.wordnet import open_wordnet

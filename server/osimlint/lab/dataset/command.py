@@ -9,7 +9,7 @@ from pathlib import Path
 from osimlint.cli.arguments import positive
 from osimlint.cli.table import table
 from osimlint.errors import OsimlintError
-from osimlint.lab.dataset import options
+from osimlint.lab.dataset.options import FILTERS, MEASURES, SIMILARITIES, STAGES, WORD_CLASSES
 from osimlint.lab.options import add_roots_options, project_model
 from osimlint.lexicon.similarity import HIGH, MIDDLE
 
@@ -20,35 +20,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--print-lists", action="store_true", help="print the filters' lists, to edit for --lists")
     add = parser.add_argument
     add("--force", action="store_true", help="overwrite an earlier run's files")
-    add("--until", choices=options.STAGES, default="filters", help="the last stage to run")
+    add("--until", choices=STAGES, default="filters", help="the last stage to run")
     add("--format", choices=("table", "json"), default="table", help="of the summary")
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
 
     add = parser.add_argument_group("stage 1, the pool").add_argument
     add("--pool", type=Path, metavar="FILE", help="one word a line, in place of WordNet's words")
-    add("--pos", nargs="+", choices=options.WORD_CLASSES, default=["noun"], help="default: noun")
+    add("--pos", nargs="+", choices=WORD_CLASSES, default=["noun"], help="default: noun")
     add("--min-length", type=positive, default=6, metavar="N", help="default: %(default)s letters")
 
     add = parser.add_argument_group("stage 2, pairs").add_argument
-    add("--similarity", nargs="+", choices=options.SIMILARITIES, help="default: both")
+    add("--similarity", nargs="+", choices=SIMILARITIES, help="default: both")
     add("--min-q3", type=_share, default=MIDDLE, metavar="X", help="default: %(default)s")
     add("--min-q4", type=_share, default=HIGH, metavar="X", help="default: %(default)s")
 
     add = parser.add_argument_group("stage 3, relatedness").add_argument
-    add("--measure", choices=options.MEASURES, help="default: as the lists say, such as lch")
+    add("--measure", choices=MEASURES, help="default: as the lists say, such as lch")
     add("--information-content", type=Path, metavar="FILE", help="for lin, jcn and res")
 
     add = parser.add_argument_group("stage 4, filters").add_argument
     add("--max-relatedness", type=_share, metavar="X", help="default: as the lists say")
     add("--lists", type=Path, metavar="FILE", help="your own lists of types and affixes")
-    add(
-        "--skip",
-        nargs="+",
-        choices=options.FILTERS,
-        default=[],
-        metavar="FILTER",
-        help="%(choices)s",
-    )
+    add("--skip", nargs="+", choices=FILTERS, default=[], metavar="FILTER", help="%(choices)s")
     add("--reasons", action="store_true", help="also write each dropped pair, with the reason")
     add_roots_options(parser)
 
@@ -67,26 +60,8 @@ def run(args: argparse.Namespace) -> int:
         raise OsimlintError(
             f"{args.out} holds a data set already; choose another --out, or --force"
         )
-    recipe = options.Recipe(
-        model=model,
-        morpholex=args.morpholex,
-        wordnet=args.wordnet,
-        information_content=args.information_content,
-        lists=args.lists,
-        pool=args.pool,
-        word_classes="".join(sorted({options.WORD_CLASSES[name] for name in args.pos})),
-        min_length=args.min_length,
-        similarities=sorted(set(args.similarity or options.SIMILARITIES)),
-        min_q3=args.min_q3,
-        min_q4=args.min_q4,
-        measure=args.measure,
-        max_relatedness=args.max_relatedness,
-        skipped_filters=args.skip,
-        stages=options.STAGES[: options.STAGES.index(args.until) + 1],
-        reasons=args.reasons,
-    )
     gc.disable()  # It would walk WordNet's millions of lasting objects over and over.
-    generator = Generator(recipe, args.out, args.jobs or -1)
+    generator = Generator(args, model)
     generator.run()
     dropped = generator.dropped
     if args.format == "json":

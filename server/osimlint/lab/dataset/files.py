@@ -117,7 +117,3 @@ def read_words(path: Path) -> list[str]:
     if odd := next((word for word in words if re.search(r'[\t,;"]', word)), None):
         raise OsimlintError(f"{path}: expected one word a line, but found {odd[:60]!r}")
     return words
-
-
-def write_words(path: Path, words: Iterable[str]) -> None:
-    path.write_text("".join(f"{word}\n" for word in words), encoding="utf-8", newline="\n")

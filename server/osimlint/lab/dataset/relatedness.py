@@ -3,9 +3,8 @@
 The formulas are NLTK's. Two words score what their closest senses do.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -68,7 +67,9 @@ def _score(pairs: Pairs, hierarchy: Hierarchy, measure: Callable[[int, _Ids], _S
     starts, flat = np.cumsum(sizes) - sizes, np.array([s for each in senses for s in each], np.intp)
     scores = np.full(len(pairs), np.nan)
     known = np.flatnonzero(sizes[pairs.ids].all(axis=1))
-    for rows in _runs(known[np.argsort(pairs.ids[known, 0], kind="stable")], pairs.ids[:, 0]):
+    known = known[np.argsort(pairs.ids[known, 0], kind="stable")]
+    by_word = np.split(known, np.unique(pairs.ids[known, 0], return_index=True)[1])[1:]
+    for rows in tqdm(by_word, "relatedness", unit="word", delay=2, mininterval=1, disable=None):
         partners = pairs.ids[rows, 1]
         counts = sizes[partners]
         cuts = np.cumsum(counts) - counts
@@ -76,12 +77,6 @@ def _score(pairs: Pairs, hierarchy: Hierarchy, measure: Callable[[int, _Ids], _S
         by_sense = [measure(sense, others) for sense in senses[pairs.ids[rows[0], 0]]]
         scores[rows] = np.maximum.reduceat(np.max(by_sense, axis=0), cuts)
     return scores
-
-
-def _runs(rows: _Ids, keys: NDArray[np.int32]) -> Iterable[_Ids]:
-    edges = [*np.flatnonzero(np.diff(keys[rows], prepend=-1)).tolist(), len(rows)]
-    runs: Sequence[_Ids] = [rows[start:end] for start, end in pairwise(edges)]
-    return tqdm(runs, desc="relatedness", unit="word", delay=2, mininterval=1, disable=None)
 
 
 class _Measures:

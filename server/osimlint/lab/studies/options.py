@@ -19,25 +19,20 @@ from osimlint.model.packs import pack_folder
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from osimlint.lab.vectors import Vectors
+    from osimlint.lab.vectors import LookUp
 
 _SEEDS = 2**32
 _LEAST_P = 1e-300  # Not far below, it rounds to 0.
 
 
-def add_out(parser: argparse.ArgumentParser) -> None:
-    help = "also write the tables, JSON and a plot into this new folder"
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help=help)
-
-
-def add_seed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=_seed, default=0, metavar="N", help="default: 0")
-
-
-def add_folds(parser: argparse.ArgumentParser, default: int) -> None:
-    parser.add_argument(
-        "--folds", type=_folds, default=default, metavar="N", help=f"default: {default}"
-    )
+def add_run_options(parser: argparse.ArgumentParser, *, seed: bool = True, folds: int = 0) -> None:
+    add = parser.add_argument
+    if folds:
+        add("--folds", type=_folds, default=folds, metavar="N", help=f"default: {folds}")
+    if seed:
+        add("--seed", type=_seed, default=0, metavar="N", help="default: 0")
+    text = "also write the tables, JSON and a plot into this new folder"
+    add("--out", type=Path, metavar="FOLDER", help=text)
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:
@@ -59,13 +54,13 @@ def analyser(args: argparse.Namespace) -> Analyser:
     return load_analyser(pack_folder(args.language), args.language)
 
 
-def space(args: argparse.Namespace, path: Path) -> Callable[[Sequence[str]], Vectors]:
+def space(args: argparse.Namespace, path: Path) -> LookUp:
     from osimlint.lab.vectors import word_vectors
 
     return partial(word_vectors, find_space(path, args.language), fold=fold(args))
 
 
-def spaces(args: argparse.Namespace) -> dict[str, Callable[[Sequence[str]], Vectors]]:
+def spaces(args: argparse.Namespace) -> dict[str, LookUp]:
     from osimlint.lab.evaluate.space.sets import distinct_names
 
     paths = list(dict.fromkeys(args.space))

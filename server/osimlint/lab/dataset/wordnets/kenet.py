@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.dataset.wordnets.interface import Taxonomy
+from osimlint.lab.dataset.wordnets import Taxonomy
 from osimlint.lab.kenet import Literal, Synset, read_kenet
-from osimlint.languages.morphology import morphology_of
 from osimlint.languages.profile import lower_case
+from osimlint.languages.tr.morphology import fold
 
 _DEEPEST = 100  # KeNet has 17 levels.
 
@@ -47,13 +47,12 @@ class Kenet:
     has_information_content = False
 
     def __init__(self, path: Path) -> None:
-        self._fold = morphology_of(self.language).fold
         self._lower = partial(lower_case, language=self.language)
         synsets = read_kenet(path).values()
         self._by_id = {synset.id: _Sense(synset, number) for number, synset in enumerate(synsets)}
         self._by_word: dict[str, list[_Sense]] = defaultdict(list)
         for sense in self._by_id.values():
-            for word in dict.fromkeys(map(self._fold, sense.lemma_names())):
+            for word in dict.fromkeys(map(fold, sense.lemma_names())):
                 self._by_word[word].append(sense)
         depths: dict[_Sense, int] = {}
         for sense in self._by_id.values():
@@ -71,7 +70,7 @@ class Kenet:
 
     def senses(self, word: str, word_classes: str) -> list[_Sense]:
         """A word with a sense of these classes counts with its senses of all classes."""
-        spelling, alike = self._lower(word), self._by_word.get(self._fold(word), [])
+        spelling, alike = self._lower(word), self._by_word.get(fold(word), [])
         # A circumflex can tell two words apart, and is often left out.
         exact = [each for each in alike if spelling in map(self._lower, each.lemma_names())]
         for found in (exact, alike):
@@ -80,7 +79,7 @@ class Kenet:
         return []
 
     def sense_named(self, name: str) -> _Sense | None:
-        word = self._fold(name.rsplit(".", 2)[0].replace("_", " "))
+        word = fold(name.rsplit(".", 2)[0].replace("_", " "))
         for sense in self._by_word.get(word, ()):
             if name in (_name(literal, sense.synset.pos) for literal in sense.synset.literals):
                 return sense

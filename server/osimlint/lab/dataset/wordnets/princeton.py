@@ -7,7 +7,7 @@ from typing import Any
 
 from nltk.corpus.reader.wordnet import WordNetError
 
-from osimlint.lab.dataset.wordnets.interface import Sense, Taxonomy
+from osimlint.lab.dataset.wordnets import Sense, Taxonomy
 from osimlint.lab.wordnet import open_wordnet
 from osimlint.languages.en.morphology import fold
 from osimlint.languages.en.morphology.morphy import FILE_SUFFIXES

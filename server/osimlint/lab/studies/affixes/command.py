@@ -2,22 +2,16 @@
 
 import argparse
 import random
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from osimlint.cli.arguments import positive
-from osimlint.cli.console import printable
 from osimlint.errors import OsimlintError
 from osimlint.lab.studies import options
-from osimlint.wording import counted
 
 if TYPE_CHECKING:
-    from osimlint.lab.studies.affixes.experiment import Clustering, Result
     from osimlint.lab.studies.affixes.labels import Labeller
     from osimlint.lab.studies.suffixed import Suffixed
-
-_LABELS_SHOWN = 12
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,8 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--suffixes", type=positive, default=10, metavar="N", help="the commonest (default: 10)")
     # Ward's method holds every distance, which for this many pairs is 400 MB.
     add("--sample", type=positive, default=10_000, metavar="N", help="of pairs (default: 10,000)")
-    options.add_seed(parser)
-    options.add_out(parser)
+    options.add_run_options(parser)
 
     add = parser.add_argument_group("labels to set against the clusters").add_argument
     add("--propbank", type=Path, metavar="FILE", help="English or Turkish PropBank, as XML")
@@ -43,14 +36,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from osimlint.lab.studies import plots
-    from osimlint.lab.studies.affixes import experiment as affixes
+    from osimlint.lab.studies.affixes import experiment, report
 
     spaces, output = options.spaces(args), options.Output(args.out)
     pairs, labellers = _pairs(args), _labellers(args)
-    results = {n: affixes.study(n, pairs, each, labellers, args.seed) for n, each in spaces.items()}
-    tables = (text for name, result in results.items() for text in _tables(name, result))
-    output.report(tables, results, lambda: plots.of_affixes(results))
+    results = {
+        n: experiment.study(n, pairs, each, labellers, args.seed) for n, each in spaces.items()
+    }
+    tables = (text for name, result in results.items() for text in report.tables(name, result))
+    output.report(tables, results, lambda: report.plot(results))
     return 0
 
 
@@ -88,44 +82,3 @@ def _labellers(args: argparse.Namespace) -> dict[str, Labeller]:
             if name != "roles":  # Only verbs have roles, and few derived words are verbs.
                 found[f"shared {name}"] = shared
     return found
-
-
-def _tables(space: str, result: Result) -> Iterator[str]:
-    pairs, first = sum(result.suffixes.values()), result.clusterings[0]
-    chance = options.percent(max(result.suffixes.values()) / pairs)
-    rows = [["", "purity %", "AMI", "over 20% of so many clusters (and over 50%)"]]
-    for each in result.clusterings:
-        figures = [options.percent(each.purity), f"{each.adjusted_mutual_information:.2f}"]
-        counts = (f"{name} {n} ({each.leads.get(name, 0)})" for name, n in each.dominates.items())
-        rows.append([_name(each), *figures, ", ".join(counts)])
-    unknown = f"{counted(result.unknown_pairs, 'pair')} with an unknown word"
-    identical = f"{result.identical_pairs:,} whose words have one vector"
-    yield printable(f"{space}: left out {unknown}, and {identical}")
-    yield options.titled(f"{space}: {pairs:,} pairs, of which one cluster is {chance}% pure", rows)
-
-    rows = [["cluster", "pairs", *result.suffixes]]
-    for at, row in enumerate(first.counts, start=1):
-        rows.append([str(at), str(sum(row)), *(f"{count / sum(row):.2f}" for count in row)])
-    yield options.titled(f"{space}, {_name(first)}: each suffix's share", rows)
-    if first.labels:
-        yield from _label_tables(space, result.clusterings)
-
-
-def _label_tables(space: str, clusterings: list[Clustering]) -> Iterator[str]:
-    first = clusterings[0]
-    for name, cross in first.labels.items():
-        rows = [["cluster", *cross.labels]]
-        rows += [[str(at), *map(str, row)] for at, row in enumerate(cross.counts, start=1)]
-        title = f"{space}, {_name(first)}: the {name} of {cross.pairs:,} pairs"
-        yield options.titled(title, [row[: 1 + _LABELS_SHOWN] for row in rows])
-    rows = [["", *first.labels]]
-    for each in clusterings:
-        crosses = each.labels.values()
-        rows.append(
-            [_name(each), *(f"{c.cramers_v:.2f} ({c.p:g})" if c.p else "-" for c in crosses)]
-        )
-    yield options.titled(f"{space}: Cramér's V of clusters and labels (p within suffixes)", rows)
-
-
-def _name(clustering: Clustering) -> str:
-    return clustering.method + ", normalised" * clustering.normalised

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -17,7 +17,7 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.studies.affixes.cross_table import CrossTable, cross_tabulate
 from osimlint.lab.studies.affixes.labels import Labeller
 from osimlint.lab.studies.suffixed import FEWEST_PAIRS, Suffixed
-from osimlint.lab.vectors import Vectors
+from osimlint.lab.vectors import LookUp, Vectors
 from osimlint.model.space import unit_rows
 
 DOMINANT = 0.2
@@ -86,7 +86,7 @@ _METHODS = {"k-means": _k_means, "cosine k-means": _cosine_k_means, "Ward": _war
 def study(
     space: str,
     pairs: Sequence[Suffixed],
-    look_up: Callable[[Sequence[str]], Vectors],
+    look_up: LookUp,
     labellers: Mapping[str, Labeller],
     seed: int,
 ) -> Result:

@@ -1,39 +1,30 @@
 """`osimlint study derivation`: words derived from a word, against those derived from its root."""
 
 import argparse
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from osimlint.cli.table import table
 from osimlint.errors import OsimlintError
 from osimlint.lab.studies import options
 from osimlint.wording import counted
 
 if TYPE_CHECKING:
-    from osimlint.lab.studies.derivation.experiment import Result
     from osimlint.lab.studies.derivation.triplets import Triplet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group(required=True).add_argument
     add("--triplets", type=Path, metavar="FILE", help="columns of base, derived words and siblings")
-    add(
-        "--corpus",
-        type=Path,
-        nargs="+",
-        metavar="FILE",
-        help="texts, word lists or .conllu files to find triplets in, by --templates or --language",
-    )
+    text = "texts, word lists or .conllu files to find triplets in, by --templates or --language"
+    add("--corpus", type=Path, nargs="+", metavar="FILE", help=text)
     parser.add_argument("--templates", metavar="FILE", help="root-and-pattern templates, or he")
     options.add_language(parser)
     options.add_spaces(parser, required=False)
-    options.add_out(parser)
+    options.add_run_options(parser, seed=False)
 
 
 def run(args: argparse.Namespace) -> int:
-    from osimlint.lab.studies import plots
-    from osimlint.lab.studies.derivation import experiment as derivation
+    from osimlint.lab.studies.derivation import experiment, report
     from osimlint.lab.studies.derivation.triplets import as_csv
 
     if args.templates and not args.corpus:
@@ -44,15 +35,15 @@ def run(args: argparse.Namespace) -> int:
         raise OsimlintError("name a --space to test, or an --out for the triplets of a --corpus")
     spaces, output = options.spaces(args), options.Output(args.out)
     candidates, triplets = _triplets(args)
-    results = {name: derivation.study(name, triplets, each) for name, each in spaces.items()}
+    results = {name: experiment.study(name, triplets, each) for name, each in spaces.items()}
 
     heading = counted(len(triplets), "triplet")
     if candidates is not None:
         heading += f" attested, of {candidates:,} generated"
     output.report(
-        [heading, _table(results)] if results else [heading],
+        [heading, report.tests(results)] if results else [heading],
         {"candidates": candidates, "triplets": len(triplets), "spaces": results},
-        (lambda: plots.of_derivation(results)) if results else None,
+        (lambda: report.plot(results)) if results else None,
         {"triplets.csv": as_csv(triplets)},
     )
     return 0
@@ -70,13 +61,3 @@ def _triplets(args: argparse.Namespace) -> tuple[int | None, list[Triplet]]:
     if args.templates:
         return generate(args.templates, vocabulary)
     return None, from_suffixed(find_suffixed(set().union(*vocabulary), options.analyser(args)))
-
-
-def _table(results: Mapping[str, Result]) -> str:
-    rows = [["", "triplets", "dimensions", "weak p", "Cliff's delta", "strong p", "Cliff's delta"]]
-    for space, result in results.items():
-        for name, test in {space: result.given, "  after PCA": result.reduced}.items():
-            rows.append([name, f"{len(result.triplets):,}", str(test.dimensions)])
-            for each in (test.weak, test.strong):
-                rows[-1] += [options.p_value(each.p), f"{each.cliffs_delta:.2f} ({each.size})"]
-    return table(rows)

@@ -1,7 +1,7 @@
 """Benbaji, Doron and Hénot-Mortier (2022): is a word nearer to its own derivative than to the
 other words of its root?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ from sklearn.decomposition import PCA
 
 from osimlint.errors import OsimlintError
 from osimlint.lab.studies.derivation.triplets import Triplet
-from osimlint.lab.vectors import Vectors
+from osimlint.lab.vectors import LookUp, Vectors
 from osimlint.model.space import unit_rows
 
 _FEWEST_TRIPLETS = 3
@@ -45,9 +45,7 @@ class Result:
     reduced: Test
 
 
-def study(
-    space: str, triplets: Sequence[Triplet], look_up: Callable[[Sequence[str]], Vectors]
-) -> Result:
+def study(space: str, triplets: Sequence[Triplet], look_up: LookUp) -> Result:
     words = _words(triplets)
     vectors = {word: row for word, row in zip(words, look_up(words), strict=True) if row.any()}
     known = [

@@ -66,7 +66,7 @@ def study(
     last = [(name, r) for name, (_, unseen) in zip(nouns, fold, strict=True) for r in unseen]
     states = network.states([reading.form for _, reading in last])
     embedded = Embedded([name for name, _ in last], [reading for _, reading in last], states)
-    return {name: _judge(each) for name, each in answers.items()}, embedded
+    return {name: _score(each) for name, each in answers.items()}, embedded
 
 
 def _split(
@@ -117,18 +117,18 @@ def _best(guess: Guess) -> Any:
     return max(guess, key=guess.__getitem__)
 
 
-def _judge(answers: Mapping[Reading, _Answer]) -> Language:
+def _score(answers: Mapping[Reading, _Answer]) -> Language:
     fields = {}
     for field in _PARTS + _CLASSES:
         if given := {
             r: each for r, each in answers.items() if getattr(r, field) or field in _PARTS
         }:
-            fields[field] = _judge_field(field, given)
+            fields[field] = _score_field(field, given)
     lemmas, forms = {r.root for r in answers}, {r.form for r in answers}
     return Language(len(lemmas), len(forms), len(answers), fields)
 
 
-def _judge_field(field: str, answers: Mapping[Reading, _Answer]) -> Field:
+def _score_field(field: str, answers: Mapping[Reading, _Answer]) -> Field:
     values: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for reading in answers:
         values[reading.form][getattr(reading, field)] += 1

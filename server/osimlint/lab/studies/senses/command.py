@@ -1,7 +1,7 @@
 """`osimlint study senses`: all-words sense disambiguation, under cross-validation."""
 
 import argparse
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +9,8 @@ from osimlint.cli.arguments import positive
 from osimlint.errors import OsimlintError
 from osimlint.lab.options import SPACE_HELP
 from osimlint.lab.studies import options
-from osimlint.wording import counted
 
 if TYPE_CHECKING:
-    from osimlint.lab.studies.senses.experiment import Result
     from osimlint.lab.studies.senses.methods import Method
 
 
@@ -26,16 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--window", type=positive, metavar="N", help="words on each side (default: by method)")
     add("--sentences", type=positive, metavar="N", help="use only a random sample")
     options.add_language(parser)
-    options.add_folds(parser, 10)
-    options.add_seed(parser)
-    options.add_out(parser)
+    options.add_run_options(parser, folds=10)
 
 
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from osimlint.lab.kenet import read_kenet
-    from osimlint.lab.studies import plots
+    from osimlint.lab.studies.senses import report
     from osimlint.lab.studies.senses.experiment import Experiment
     from osimlint.lab.studies.senses.methods import KENET, ROOT, SURFACE
     from osimlint.lab.studies.senses.tagged import read_sentences
@@ -48,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     synsets = read_kenet(args.kenet) if args.kenet else None
     experiment = Experiment(sentences, spaces, synsets, args.folds, args.seed)
     result = experiment.run(tqdm(methods.items(), unit="method", leave=False, disable=None))
-    output.report(_tables(result, methods), result, lambda: plots.of_senses(result))
+    output.report(report.tables(result, methods), result, lambda: report.plot(result))
     return 0
 
 
@@ -65,25 +61,3 @@ def _methods(args: argparse.Namespace, lacking: Collection[str]) -> dict[str, Me
         elif args.methods:
             raise OsimlintError(f"the method {name} needs {' and '.join(needed)}")
     return chosen
-
-
-def _tables(result: Result, methods: Mapping[str, Method]) -> Iterator[str]:
-    percent = options.percent
-    rows = [["", "error %", "root seen", "ambiguous", "p", "window", "classifier", "features"]]
-    for name, score in result.scores.items():
-        figures = map(percent, (score.error, score.seen_error, score.ambiguous_error))
-        each = methods.get(name)
-        recipe = [str(each.window), each.classifier, " ".join(each.features)] if each else [""] * 3
-        rows.append([name, *figures, options.p_value(score.p), *recipe])
-    sizes = f"{counted(result.sentences, 'sentence')}, {counted(result.words, 'word')} with a sense"
-    yield options.titled(sizes, rows)
-    shares = {
-        "an ambiguous root": result.ambiguous,
-        "an unseen root or sense": result.unseen_senses,
-    }
-    if result.unlisted_senses is not None:
-        shares["such a sense that KeNet does not offer either"] = result.unlisted_senses
-    shares |= {f"no {name} vector": share for name, share in result.unknown_vectors.items()}
-    yield options.titled(
-        "Words that have", [[name, f"{percent(n)}%"] for name, n in shares.items()]
-    )

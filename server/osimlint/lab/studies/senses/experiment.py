@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,7 +18,7 @@ from osimlint.lab.studies.senses.candidates import Candidates
 from osimlint.lab.studies.senses.methods import CLASSIFIERS, KENET, ROOT, SURFACE, Method
 from osimlint.lab.studies.senses.ranker import rank
 from osimlint.lab.studies.senses.tagged import FEATURES, Token
-from osimlint.lab.vectors import Vectors
+from osimlint.lab.vectors import LookUp, Vectors
 from osimlint.model.space import unit_rows
 
 BASELINE = "most frequent sense"
@@ -58,7 +58,7 @@ class Experiment:
     def __init__(
         self,
         sentences: Sequence[Sequence[Token]],
-        spaces: Mapping[str, Callable[[Sequence[str]], Vectors]],
+        spaces: Mapping[str, LookUp],
         synsets: Mapping[str, Synset] | None,
         folds: int,
         seed: int,

@@ -27,8 +27,9 @@ class Glosses:
         glosses = [_gloss(candidates.synsets, sense) for sense in senses]
         # A list for definitions and one for examples, with the words of each sense.
         self._parts = list(zip(*glosses, strict=True))
-        uses = Counter(stem for each in glosses for stem in {*_stems(each[0]), *_stems(each[1])})
-        self._weight = lambda word: math.log((1 + len(senses)) / (1 + uses[word[:_STEM]]))
+        self._uses = Counter(
+            stem for each in glosses for stem in {*_stems(each[0]), *_stems(each[1])}
+        )
         self._sentences = [[fold(token.word) for token in w.sentence] for w in candidates.words]
 
     def overlaps(self) -> Iterator[NDArray[np.float64]]:
@@ -40,7 +41,7 @@ class Glosses:
             shared = (
                 [w for s, w in contexts[at].items() if s in stems[sense]] for at, sense in rows
             )
-            yield np.array(list(map(sum, shared)))
+            yield np.array(list(map(sum, shared)), float)
         known = [set(pairwise(_stems(words))) for words in self._parts[1]]
         around = [
             set(pairwise(_stems(sentence[max(0, word.at - 1) : word.at + 2])))
@@ -69,6 +70,10 @@ class Glosses:
             for contexts in (sentences, windows, own):
                 yield np.vecdot(senses, contexts[self._candidates.owners])
             yield senses @ unit_rows(sentences.mean(axis=0))
+
+    def _weight(self, word: str) -> float:
+        """Its inverse document frequency."""
+        return math.log((1 + len(self._parts[0])) / (1 + self._uses[word[:_STEM]]))
 
     def _contexts(self, window: float) -> Iterator[list[str]]:
         for word, sentence in zip(self._candidates.words, self._sentences, strict=True):

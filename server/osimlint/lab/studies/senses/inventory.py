@@ -74,7 +74,7 @@ def _is_verbal(token: Token) -> bool:
 def _lemmas(word: str, root: str, is_verbal: bool) -> dict[str, int]:
     """The root and every longer start of the word, since a derived word may have its own entry."""
     word, root = fold(word), fold(root)
-    lemmas = {}
+    lemmas: dict[str, int] = {}
     for stem in (root, *(word[:end] for end in range(len(root), len(word) + 1))):
         spellings = [stem, stem[:-1] + stem[-1:].translate(_DEVOICED)]
         spellings += [stem + ending for ending in _INFINITIVES if is_verbal]

@@ -1,6 +1,7 @@
 """The features, windows and classifiers of Açıkgöz et al., in scikit-learn's terms."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from sklearn.ensemble import RandomForestClassifier
@@ -28,7 +29,7 @@ class Method(NamedTuple):
     classifier: str
 
 
-def _perceptron(hidden: int) -> Any:
+def _perceptron(hidden: int, size: int) -> Any:
     return MLPClassifier([hidden], alpha=1, solver="lbfgs", max_iter=_ITERATIONS, random_state=0)
 
 
@@ -38,9 +39,7 @@ CLASSIFIERS: dict[str, Callable[[int], Any]] = {
     "random forest": lambda size: RandomForestClassifier(_TREES, random_state=0),
     "1-NN": lambda size: KNeighborsClassifier(1),
     "3-NN": lambda size: KNeighborsClassifier(min(3, size)),
-    "MLP 8": lambda size: _perceptron(8),
-    "MLP 10": lambda size: _perceptron(10),
-    "MLP 50": lambda size: _perceptron(50),
+    **{f"MLP {hidden}": partial(_perceptron, hidden) for hidden in (8, 10, 50)},
     # scikit-learn has no C4.5. This splits by information as C4.5 does, and prunes by cost.
     "tree": lambda size: DecisionTreeClassifier(
         criterion="entropy", ccp_alpha=2 / size, random_state=0

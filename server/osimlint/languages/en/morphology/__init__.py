@@ -26,10 +26,9 @@ def load_lexicon(model_folder: Path) -> Lexicon:
 
 def load_morpholex(model_folder: Path, morpholex: Path, wordnet: Path) -> Analyser:
     from osimlint.languages.en.morphology.morphy import Morphy
-    from osimlint.languages.en.morphology.stack import Stack
-    from osimlint.languages.morphology.morpholex import read_morpholex
+    from osimlint.languages.en.morphology.stack import Stack, read_morpholex
 
-    return Stack(read_morpholex(morpholex, fold), Morphy(wordnet))
+    return Stack(read_morpholex(morpholex), Morphy(wordnet))
 
 
 def syllables(word: str) -> list[str]:

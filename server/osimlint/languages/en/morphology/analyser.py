@@ -56,12 +56,11 @@ def inflected_classes(suffix: str) -> str:
 
 
 class EnglishAnalyser:
+    fold = staticmethod(fold)
+
     def __init__(self, table: SortedTable) -> None:
         self._table = table
         self._listed = lru_cache(_CACHED_WORDS)(self._look_up)
-
-    def fold(self, word: str) -> str:
-        return fold(word)
 
     def analyse(self, word: str) -> Analysis:
         word = fold(word)

@@ -1,9 +1,13 @@
 """The English stack of Ercan and Yıldız (2025): Morphy, then MorphoLex, then shallow affixation."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
+from osimlint.errors import OsimlintError
+from osimlint.languages.data_files import read_lines
 from osimlint.languages.en.morphology.analyser import fold
 from osimlint.languages.en.morphology.morphy import Morphy
 from osimlint.languages.en.morphology.steps import Step, halves
@@ -14,9 +18,28 @@ _MORE_SUFFIXES = """aceae ceae copy cyte cytopenia cytosis ectomy emia geny grap
     inism isation ise iser logist logy mia nism oscope oscopy phile ry taceae tidae tology"""
 _SHORTEST_BASE = 3
 _LONGEST_WORD = 40
+_PREFIX, _ROOT, _SUFFIX = map(re.compile, (r"<(\w+)<", r"\(([^()]+)\)", r">(\w+)>"))
+
+
+def read_morpholex(path: Path) -> dict[str, Analysis]:
+    """Read lines of a word, a tab and a segmentation."""
+    analyses: dict[str, Analysis] = {}
+    for line in read_lines(path):
+        word, _, text = fold(line).partition("\t")
+        if roots := tuple(_ROOT.findall(text)):
+            prefixes, suffixes = tuple(_PREFIX.findall(text)), tuple(_SUFFIX.findall(text))
+            analyses[word.strip()] = Analysis(word.strip(), prefixes, roots, suffixes, known=True)
+    if not analyses:
+        raise OsimlintError(
+            f"{path} is not a MorphoLex file: no line has a word, a tab and a segmentation "
+            "such as <un<{(break)}>able>"
+        )
+    return analyses
 
 
 class Stack:
+    fold = staticmethod(fold)
+
     def __init__(self, morpholex: Mapping[str, Analysis], morphy: Morphy) -> None:
         self._listed = morpholex
         self._morphy = morphy
@@ -26,9 +49,6 @@ class Stack:
         self._suffixes.update(_MORE_SUFFIXES.split())
         self._pool = morphy.lemmas | morpholex.keys() | self._roots
         self._analysed = cache(self._analyse)
-
-    def fold(self, word: str) -> str:
-        return fold(word)
 
     def analyse(self, word: str) -> Analysis:
         return self._analysed(fold(word))

@@ -15,7 +15,7 @@ __all__ = ["fold", "load", "load_lexicon", "load_morpholex", "syllables"]
 def load(model_folder: Path) -> Analyser:
     from osimlint.languages.tr.morphology.analyser import TurkishAnalyser
 
-    return TurkishAnalyser.load(model_folder)
+    return TurkishAnalyser(model_folder, {})
 
 
 def load_lexicon(model_folder: Path) -> Lexicon:
@@ -25,7 +25,6 @@ def load_lexicon(model_folder: Path) -> Lexicon:
 
 
 def load_morpholex(model_folder: Path, morpholex: Path, wordnet: Path) -> Analyser:
-    from osimlint.languages.tr.morphology.analyser import TurkishAnalyser
-    from osimlint.languages.tr.morphology.morpholex import read_morpholex
+    from osimlint.languages.tr.morphology.analyser import TurkishAnalyser, read_morpholex
 
-    return TurkishAnalyser.load(model_folder, read_morpholex(morpholex))
+    return TurkishAnalyser(model_folder, read_morpholex(morpholex))

@@ -7,7 +7,7 @@ class Suffix(NamedTuple):
     name: str
     after_verb: bool
     makes_verb: bool
-    doubt: int
+    ambiguity: int
     """From 0 to 3: how often a word only seems to have it."""
 
 
@@ -15,10 +15,10 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-def _suffixes(after_verb: bool, makes_verb: bool, *by_doubt: str) -> list[Suffix]:
+def _suffixes(after_verb: bool, makes_verb: bool, *by_ambiguity: str) -> list[Suffix]:
     return [
-        Suffix(name, after_verb, makes_verb, doubt)
-        for doubt, names in enumerate(by_doubt)
+        Suffix(name, after_verb, makes_verb, ambiguity)
+        for ambiguity, names in enumerate(by_ambiguity)
         for name in names.split()
     ]
 

@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
+from osimlint.errors import OsimlintError
+from osimlint.languages.data_files import read_lines
 from osimlint.languages.morphology.analysis import Analysis, bare_root, join
 from osimlint.languages.tr.morphology.affixes import ATOMS, LOAN_SUFFIXES, PREFIXES
 from osimlint.languages.tr.morphology.derivation import Deriver, Parts
@@ -21,22 +23,28 @@ _NAME_COUNT = 3  # A parse that is expected less often than this gives way to a 
 _SEPARATOR = re.compile(r"[-\s]+")
 
 
+def read_morpholex(path: Path) -> dict[str, list[str]]:
+    rows = (line.split() for line in read_lines(path))
+    morphemes = {fold(row[0]): row[1].split("+") for row in rows if len(row) == 2}
+    if not any(len(parts) > 1 for parts in morphemes.values()):
+        raise OsimlintError(
+            f"{path} is not a MorphoLex Turkish file: no line has a word, a space and morphemes "
+            "such as göz+lHk+CH"
+        )
+    return morphemes
+
+
 class TurkishAnalyser:
     """`listed` has ready-made morphemes for some stems, which then take the place of ours."""
 
-    def __init__(self, parser: Parser, names: Names, listed: Mapping[str, list[str]]) -> None:
-        self._names = names
-        self._parser = parser
-        self._deriver = Deriver(parser)
+    fold = staticmethod(fold)
+
+    def __init__(self, folder: Path, listed: Mapping[str, list[str]]) -> None:
+        self._parser = Parser.load(folder)
+        self._names = Names(folder)
+        self._deriver = Deriver(self._parser)
         self._listed = listed
         self._cached = lru_cache(maxsize=1 << 16)(self._analyse)
-
-    @classmethod
-    def load(cls, folder: Path, listed: Mapping[str, list[str]] | None = None) -> TurkishAnalyser:
-        return cls(Parser.load(folder), Names(folder), listed or {})
-
-    def fold(self, word: str) -> str:
-        return fold(word)
 
     def analyse(self, word: str) -> Analysis:
         return self._cached(fold(word))

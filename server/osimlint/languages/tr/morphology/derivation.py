@@ -35,7 +35,7 @@ class Deriver:
             base = Stem(start, "noun", start, start, last_vowel(start) or "e")
             for chain in suffix_chains(skeleton(word[size:]), False, False):
                 ending = tuple(suffix.name for suffix in chain)
-                if max(suffix.doubt for suffix in chain) < 2 and inflect(base, ending) == word:
+                if max(suffix.ambiguity for suffix in chain) < 2 and inflect(base, ending) == word:
                     parts = self._best(start, False, 0) or Parts(roots=(start,))
                     return parts.then(Parts(suffixes=ending))
         return None

@@ -13,7 +13,7 @@ PRODUCTIVE = {
     "verb": {"Hl": "verb", "DHr": "verb", "yHcH": "noun"},
 }
 
-# `a,b>state` leads on by either suffix, `=state` has all of that state's ways, and `.` ends a word.
+# `a,b>state` leads on by either suffix, `=state` has all of that state's arcs, and `.` ends a word.
 _STATES = {
     "noun": "=number",
     "number": "lAr>possessive =possessive",
@@ -56,7 +56,7 @@ def endings(state: str, letters: str) -> tuple[Ending, ...]:
         return ((),) if _may_end(state) else ()
     found = (
         (suffix, *rest)
-        for suffix, following in _ways(state)
+        for suffix, following in _arcs(state)
         for size in lengths(suffix, letters)
         for rest in endings(following, letters[size:])
     )
@@ -67,7 +67,7 @@ def endings(state: str, letters: str) -> tuple[Ending, ...]:
 def allows(state: str, ending: Ending) -> bool:
     if not ending:
         return _may_end(state)
-    return any(allows(then, ending[1:]) for suffix, then in _ways(state) if suffix == ending[0])
+    return any(allows(then, ending[1:]) for suffix, then in _arcs(state) if suffix == ending[0])
 
 
 def lengths(suffix: str, letters: str) -> list[int]:
@@ -84,18 +84,18 @@ def _patterns(suffix: str) -> list[re.Pattern[str]]:
 
 
 @cache
-def _ways(state: str) -> tuple[tuple[str, str], ...]:
-    ways = list(PRODUCTIVE.get(state, {}).items())
-    for way in _STATES[state].split():
-        suffixes, arrow, following = way.partition(">")
+def _arcs(state: str) -> tuple[tuple[str, str], ...]:
+    arcs = list(PRODUCTIVE.get(state, {}).items())
+    for arc in _STATES[state].split():
+        suffixes, arrow, following = arc.partition(">")
         if arrow:
-            ways += [(suffix, following) for suffix in suffixes.split(",")]
-        elif way != ".":
-            ways += _ways(way[1:])
-    return tuple(ways)
+            arcs += [(suffix, following) for suffix in suffixes.split(",")]
+        elif arc != ".":
+            arcs += _arcs(arc[1:])
+    return tuple(arcs)
 
 
 @cache
 def _may_end(state: str) -> bool:
-    ways = _STATES[state].split()
-    return "." in ways or any(_may_end(way[1:]) for way in ways if way[0] == "=")
+    arcs = _STATES[state].split()
+    return "." in arcs or any(_may_end(arc[1:]) for arc in arcs if arc[0] == "=")

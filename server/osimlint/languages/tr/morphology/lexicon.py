@@ -45,7 +45,7 @@ class StemLexicon(Lexicon):
         self._stems: list[list[Stem]] = [[] for _ in self.words]
         for stem in self._parser.counts:
             self._stems[self.ids[stem.headword]].append(stem)
-        self._lookalikes_of = lru_cache(maxsize=4096)(self._find_options)
+        self._lookalikes_of = lru_cache(maxsize=4096)(self._find_lookalikes)
 
     def id_of(self, word: str) -> int:
         parses = self._parser.parses(word.partition("'")[0])
@@ -73,7 +73,7 @@ class StemLexicon(Lexicon):
         stem = self._stem_for(other, parses[0]) if parses else None
         return stem and inflect(stem, parses[0].ending)
 
-    def _find_options(self, word: str) -> _Lookalikes:
+    def _find_lookalikes(self, word: str) -> _Lookalikes:
         found: dict[str, tuple[float, int, int, float]] = {}
         for parse, word_id, error_type, plausibility in self._candidates(word):
             count = self._count(parse.spelling, parse.uses)
@@ -88,7 +88,7 @@ class StemLexicon(Lexicon):
         return _Lookalikes(lookalikes, Forms(numbers, np.maximum(counts, _RAREST)), spellings)
 
     def _candidates(self, word: str) -> Iterator[tuple[Parse, int, int, float]]:
-        """Each with its stem's id, the slip, and how plausible that parse of the word is."""
+        """Each with its stem's id, the error type, and how plausible that parse of the word is."""
         parses = self._parser.parses(word)
         own = {parse.stem.headword for parse in parses}
         for parse in parses[:_MOST_PARSES]:
@@ -100,10 +100,10 @@ class StemLexicon(Lexicon):
                     other = self._parser.parse(inflect(stem, parse.ending), stem, parse.ending)
                     yield other, word_id, error_type, plausibility
         # These may be cut elsewhere, as `kişi` and `kış`+`ı` are.
-        for twin in self._parser.twins(word) if parses else ():
-            word_id = self.ids[twin.stem.headword]
-            if twin.stem.headword not in own and word_id not in self._never_suggested:
-                yield twin, word_id, ErrorType.SAME_SOUND, 1
+        for variant in self._parser.diacritic_variants(word) if parses else ():
+            word_id = self.ids[variant.stem.headword]
+            if variant.stem.headword not in own and word_id not in self._never_suggested:
+                yield variant, word_id, ErrorType.SAME_SOUND, 1
 
     def _stem_for(self, word_id: int, parse: Parse) -> Stem | None:
         """The headword's likeliest stem that can stand in for the parse's own."""

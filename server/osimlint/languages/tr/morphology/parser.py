@@ -64,7 +64,7 @@ class Parser:
         (folder / STEMS_FILE).write_bytes("".join(lines).encode())
         (folder / SUFFIXES_FILE).write_bytes(json.dumps(self.chances, sort_keys=True).encode())
 
-    def twins(self, word: str) -> Iterator[Parse]:
+    def diacritic_variants(self, word: str) -> Iterator[Parse]:
         """The parses of the word, and of every word that differs from it only in diacritics."""
         letters = skeleton(word)
         for stem, rest in self.bases(word):
@@ -83,7 +83,9 @@ class Parser:
         return Parse(spelling, stem, ending, self.counts[stem] * self.chance(stem.kind, ending))
 
     def _parses(self, word: str) -> Sequence[Parse]:
-        exact = dict.fromkeys(parse for parse in self.twins(word) if parse.spelling == word)
+        exact = dict.fromkeys(
+            parse for parse in self.diacritic_variants(word) if parse.spelling == word
+        )
         return sorted(exact, key=lambda parse: -parse.uses)
 
     def _chance(self, kind: str, ending: Ending) -> float:

@@ -20,8 +20,8 @@ from osimlint.languages.tr.morphology.parser import Parse, Parser
 _MOST_SUFFIXES = 3  # Between one listed stem and the next.
 _SHORTEST_PART = 3
 _NOMINAL = ("noun", "predicate")
-_REDOUBLED = re.compile(f"([^{VOWELS}]?[{VOWELS}])[pmrs](?=\\1.)")  # kıpkırmızı
-_ECHO = re.compile(r"(.[aıiouü].{1,2}[ıiuü][lr])(?:t[ıiuü]|d[ae])")  # Of sounds: cızırtı, fısılda
+_REDUPLICATED = re.compile(f"([^{VOWELS}]?[{VOWELS}])[pmrs](?=\\1.)")  # kıpkırmızı
+_ONOMATOPOEIA = re.compile(r"(.[aıiouü].{1,2}[ıiuü][lr])(?:t[ıiuü]|d[ae])")  # cızırtı, fısılda
 # What the second half of a compound may end in: buzdolab-ı, kitapsev-er.
 _NOUN_HEADS = {(), ("sH",), ("lAr", "sH"), ("lH",), ("lH", "lAr")}
 _VERB_HEADS = {("Hr",), ("yAn",), ("mAz",), ("DH",), ("mA",)}
@@ -60,8 +60,8 @@ class Splitter:
                 if inflect(base, ending := tuple(suffix.name for suffix in chain)) == word:
                     score = self._base_score(base) + self._chain_score(chain, base, len(rest))
                     yield Split(score, (base,), spell_out(base, ending))
-        if echo := _ECHO.fullmatch(word):
-            yield Split(_BY_SHAPE, (echo[1],), ("DA" if self._is_verb else "DH",))
+        if sound := _ONOMATOPOEIA.fullmatch(word):
+            yield Split(_BY_SHAPE, (sound[1],), ("DA" if self._is_verb else "DH",))
 
     def _base_score(self, base: Stem) -> float:
         letters = min(len(base.plain), 6)
@@ -72,11 +72,15 @@ class Splitter:
 
     @staticmethod
     def _chain_score(chain: tuple[Suffix, ...], base: Stem, letters: int) -> float:
-        doubt = sum(suffix.doubt for suffix in chain)
-        # After a vowel, a doubtful suffix is often down to one consonant.
-        worn = doubt > 0 and base.plain[-1] in VOWELS
+        ambiguity = sum(suffix.ambiguity for suffix in chain)
+        # After a vowel, an ambiguous suffix is often down to one consonant.
+        reduced = ambiguity > 0 and base.plain[-1] in VOWELS
         return (
-            1.5 * min(letters / len(chain), 3) + len(chain) - 1 - 3.4 * max(doubt, 1) - 2.6 * worn
+            1.5 * min(letters / len(chain), 3)
+            + len(chain)
+            - 1
+            - 3.4 * max(ambiguity, 1)
+            - 2.6 * reduced
         )
 
     def _borrowed(self) -> Iterator[Split]:
@@ -96,10 +100,10 @@ class Splitter:
 
     def _prefixed(self) -> Iterator[Split]:
         word = self._word
-        redoubled = [found[0]] if (found := _REDOUBLED.match(word)) else []
-        for prefix in filter(word.startswith, (*affixes.PREFIXES, *redoubled)):
+        reduplicated = [found[0]] if (found := _REDUPLICATED.match(word)) else []
+        for prefix in filter(word.startswith, (*affixes.PREFIXES, *reduplicated)):
             # Few words repeat their start by chance, so a common one may still be such a form.
-            commonness = self._commonness * (1 if prefix in redoubled and len(word) > 6 else 4)
+            commonness = self._commonness * (1 if prefix in reduplicated and len(word) > 6 else 4)
             for base in self._nouns(word.removeprefix(prefix)):
                 if len(base.plain) >= _SHORTEST_PART:
                     score = 1.2 * len(prefix) + self._uses(base) - commonness - 0.6
@@ -128,8 +132,8 @@ class Splitter:
     def _compound_score(self, start: str, first: Stem | None, second: Parse) -> float:
         lengths = 1.5 * min(len(start), 5) + 1.6 * min(len(second.stem.plain), 5)
         uses = (self._uses(first) if first else -3.4) + 0.5 * self._uses(second.stem)
-        signs = 2.6 * (start in affixes.OPENERS) + 3.4 * bool(second.ending) + 2 * self._is_verb
-        return lengths + uses + signs + 1.3 * ((not self._is_listed) - self._commonness) - 14.5
+        cues = 2.6 * (start in affixes.OPENERS) + 3.4 * bool(second.ending) + 2 * self._is_verb
+        return lengths + uses + cues + 1.3 * ((not self._is_listed) - self._commonness) - 14.5
 
     def _can_end_compound(self, head: Parse) -> bool:
         if head.stem.kind == "verb":
