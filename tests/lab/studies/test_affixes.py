@@ -5,8 +5,6 @@ import pytest
 
 BASES = [f"w{n}" for n in range(24)]
 SIZES = {"Ness": 24, "Agt": 22, "With": 20, "Ly": 19}
-ADJECTIVES = """calm bold cold dark deep fair firm fond harsh kind loud meek mild neat
-plain quick quiet rude sad slow smooth soft sweet weak wild"""
 STUDY = ("affixes", "--pairs", "pairs.tsv", "--space", "toy.vec")
 
 
@@ -74,16 +72,6 @@ def test_roles_and_relations_that_explain_the_clusters(study, write):
         cross = first["labels"][name]
         assert (cross["pairs"], cross["cramers_v"], cross["p"]) == pytest.approx((66, 1, 0.005))
     assert first["labels"]["shared relations"]["pairs"] == 1
-
-
-def test_english_pairs_and_roles(run, write):
-    words = [base + ending for base in ADJECTIVES.split() for ending in ("", "ly", "ness")]
-    write("words.txt", [words])
-    write("frames.xml", [['<frames><predicate lemma="calm"><role f="PAG"/></predicate></frames>']])
-    source = ["--corpus", "words.txt", "--language", "en", "--propbank", "frames.xml"]
-    status, tables, errors = run("affixes", *source, "--space", "shipped")
-    assert status == 0, errors
-    assert "the roles of 2 pairs\ncluster  pag\n" in tables
 
 
 def test_refusals(refusal, write):

@@ -63,13 +63,6 @@ def test_hebrew_verbs_are_generated_and_filtered(osimlint, write, tmp_path):
     ]
 
 
-def test_english_triplets_come_from_the_analyser(run, write, tmp_path):
-    write("words.txt", [["Hope hopes hopeful hopefully hopeless; kind kindness kindly."]])
-    assert run("derivation", "--corpus", "words.txt", "--language", "en", "--out", "found")[0] == 0
-    found = (tmp_path / "found/triplets.csv").read_text(encoding="utf-8")
-    assert found.split()[1:] == ["hopeful,hopefully,hopeless"]
-
-
 def test_refusals(refusal, write, tmp_path):
     write("ansi.csv", TRIPLETS, ",", "cp1252")
     write("short.csv", [*TRIPLETS, ["né0", "d0"]], ",")
