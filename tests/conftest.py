@@ -16,14 +16,9 @@ TESTS = Path(__file__).parent
 SUPPORT = TESTS / "support"
 ON_SHIPPED_PACKS = (
     "quality/**",
-    "lab/dataset/**",
-    "lab/studies/**",
-    "lab/words/**",
     "lab/*/*space*.py",
     "lab/train/test_english.py",
     "lab/train/test_turkish.py",
-    "languages/test_*_morphology.py",
-    "test_segment_related.py",
 )
 
 
