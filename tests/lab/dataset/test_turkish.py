@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import os
 import re
 import subprocess
 
@@ -11,7 +12,7 @@ from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.filter_lists import default_lists
 from osimlint.lab.kenet import read_kenet
 from osimlint.languages.morphology.sorted_table import write_table
-from osimlint.languages.tr.morphology.inflection import Stem
+from osimlint.languages.tr.morphology.inflection import Stem, last_vowel
 from osimlint.languages.tr.morphology.names import NAMES_FILE
 from osimlint.languages.tr.morphology.parser import Parser
 from osimlint.model.manifest import write_manifest
@@ -76,21 +77,25 @@ def kenet():
     return "\n".join(["<SYNSETS>", *lines, "</SYNSETS>"])
 
 
-@pytest.fixture(scope="module")
-def model(tmp_path_factory):
-    """Only an analyser, which knows one stem."""
-    folder = tmp_path_factory.mktemp("model")
-    Parser({Stem("gözlük", "noun", "gözlük", "gözlüğ", "ü"): 1}, {}).save(folder)
+@pytest.fixture(scope="module", autouse=True)
+def _turkish_pack(tmp_path_factory, _packs):
+    """The command finds this one, whose analyser knows three stems."""
+    (folder := tmp_path_factory.mktemp("site") / "osimlint_tr").mkdir()
+    (folder / "__init__.py").touch()
+    words = ("gözlük", "zeytin", "kasırga")
+    Parser({Stem(w, "noun", w, w, last_vowel(w)): 1 for w in words}, {}).save(folder)
     write_table(folder / NAMES_FILE, {"ankara": []})
     write_manifest(folder, "tr")
-    return f"--model={folder}"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(folder.parent), prepend=os.pathsep)
+        yield
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory, model):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kenet")
     (folder / "kenet.xml").write_text(kenet(), encoding="utf-8")
-    options = [model, "--wordnet=kenet.xml", "--reasons", "--out=out"]
+    options = ["--language=tr", "--wordnet=kenet.xml", "--reasons", "--out=out"]
     subprocess.run(["osimlint", "dataset", *options], cwd=folder, check=True)
     return folder
 
@@ -120,13 +125,11 @@ def test_wup_counts_a_level_above_the_top_and_hangs_orphans_from_it(folder):
     assert float(scored["pencere", "tencerem"][1]) == 2 * 2 / (9 + 3)
 
 
-def test_a_pair_at_exactly_a_quarter_is_kept_unless_the_limit_says_otherwise(
-    osimlint, tmp_path, model
-):
+def test_a_pair_at_exactly_a_quarter_is_kept_unless_the_limit_says_otherwise(osimlint, tmp_path):
     shallower = kenet().replace("<SR>a-5<", "<SR>a-3<")
     (tmp_path / "kenet.xml").write_text(shallower, encoding="utf-8")
     (tmp_path / "pool.txt").write_text("PENCERE\r\nTENCERE\r\n", encoding="utf-16")
-    options = ["dataset", model, "--wordnet=kenet.xml", "--pool=pool.txt"]
+    options = ["dataset", "--language=tr", "--wordnet=kenet.xml", "--pool=pool.txt"]
     osimlint(*options, "--out=kept")
     osimlint(*options, "--out=dropped", "--max-relatedness=0.25", "--reasons")
     assert rows(tmp_path, "kept/S3-OSimUnrQ4-editsim-*")["pencere", "tencere"][1] == "0.25"
