@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from osimlint.lab.evaluate.detector.command import figures_table
 from osimlint.lab.evaluate.detector.figures import score_model
 from osimlint.lab.labelled import Item, LabelledSet
-from osimlint.lab.train.errors.kinds import Mistakes
+from osimlint.lab.train.errors.kinds import ErrorKinds
 from osimlint.model.model import Model
 from osimlint.model.packs import pack_folder
 from osimlint.project.sources import load_source
@@ -36,8 +36,8 @@ def main() -> None:
     unseen = [file for file in files if zlib.crc32(file.name.encode()) % 3 == 0]
     clean = [read_item(file) for file in unseen]
     base = pack_folder()
-    mistakes = Mistakes(Model(base, "en", base), random.Random(0))
-    labelled = LabelledSet(list(mistakes.inject(clean, "word", 400)), [], clean)
+    kinds = ErrorKinds(Model(base, "en", base), random.Random(0))
+    labelled = LabelledSet(list(kinds.inject(clean, "word", 400)), [], clean)
     errors = sum(len(item.errors) for item in labelled.errors)
     print(f"Unseen: {sum(item.words for item in clean):,} words, and {errors:,} injected errors")
     with TemporaryDirectory() as scratch:

@@ -13,6 +13,8 @@ from osimlint.prose.words import fold
 
 UNKNOWN = -1  # The id of a word that the lexicon lacks.
 FUNCTION_WORDS = 120  # The commonest words carry no topic.
+# Two arrays, by the names that released models store them under.
+LOOKALIKE_ERROR_TYPES, RELATIVES = "lookalike-slips", "kin"
 
 
 class Forms(NamedTuple):
@@ -40,7 +42,7 @@ class Lexicon:
         if len(self.counts) != len(self.words):
             raise ValueError(f"words.txt has {len(self.words)} of {len(self.counts)} words")
         self.table_offsets = self._array("lookalike-offsets")
-        self.table = Lookalikes(self._array("lookalike-ids"), self._array("lookalike-slips"))
+        self.table = Lookalikes(self._array("lookalike-ids"), self._array(LOOKALIKE_ERROR_TYPES))
         self.table_size = len(self.table_offsets) - 1
         self.forms = self.words[: self.table_size]
         self.form_counts = self.counts[: self.table_size]
@@ -104,7 +106,7 @@ class Lexicon:
     def _search_for(self, word: str) -> Lookalikes:
         query = Query(word, (), ())
         if (word_id := self.ids.get(word)) is not None:
-            pairs = self._array("kin")
+            pairs = self._array(RELATIVES)
             query = Query(word, self._sounds[word_id].split(), pairs[1, pairs[0] == word_id])
         return next(self._search.find([query]))
 

@@ -12,6 +12,7 @@ from osimlint.model.pieces import PieceTokenizer
 
 SIZES = 3  # Words of one piece, of two, and of more are scored with weights of their own.
 USUAL_COUNT = 1000  # Log counts are taken relative to this, so that their weights train well.
+ERROR_TYPE_PRIOR = "slip"  # As released models store it.
 _FILES = ("word-pieces.npy", "word-sizes.npy")
 
 
@@ -33,7 +34,7 @@ class CandidateTokens(NamedTuple):
             + priors["size"][self.sizes]
             + priors["meant_count"][self.sizes] * self.log_counts
             + priors["share"] * self.log_shares
-            + priors["slip"][self.error_types]
+            + priors[ERROR_TYPE_PRIOR][self.error_types]
         )
         return scores
 

@@ -1,6 +1,7 @@
 """A causal language model, which scores each alternative and then the few tokens after it."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from tokenizers import CompiledTokenizer, Tokenizer
 
 from osimlint.model.graph import MASKED, Graph
+from osimlint.model.pieces import encode_literally
 
 GRAPH, TOKENIZER = "language-model.onnx", "language-model-tokenizer.json"
 POSITIONS = 128
@@ -23,7 +25,7 @@ _SHARED = -1
 class CausalLanguageModel:
     def __init__(self, graph: Graph, tokenizer: CompiledTokenizer) -> None:
         self._graph = graph
-        self._tokenizer = tokenizer
+        self._tokens = partial(encode_literally, tokenizer)
 
     def log_likelihoods(
         self, before: str, alternatives: Sequence[str], after: str
@@ -65,12 +67,6 @@ class CausalLanguageModel:
         normalisers = np.logaddexp.reduce(np.column_stack([normalisers, rare]), axis=1)
         found = logits[rows, columns] - normalisers[rows]
         return np.bincount(parts, found).astype(np.float64).reshape(-1, 2)
-
-    def _tokens(self, text: str) -> list[int]:
-        """A text that names a special token means those characters."""
-        return self._tokenizer.encode(
-            text, add_special_tokens=False, encode_special_tokens=True
-        ).ids
 
 
 def load(folder: Path) -> CausalLanguageModel:

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer
 
 # The tokenizer gives no offsets, so it gets a word, or a run of digits and marks, at a time.
 _LETTERS = r"[^\W\d_]+"
@@ -30,7 +30,7 @@ class PieceTokenizer:
         self._tokenizer = Tokenizer.from_file(file).compile()
         self._start, self.mask, self._end = self._tokenizer.encode("<mask>").ids
         self.size = self._tokenizer.get_vocab_size()
-        self._encoded = lru_cache(maxsize=30_000)(self._encode)
+        self._encoded = lru_cache(maxsize=30_000)(partial(encode_literally, self._tokenizer))
 
     def of_text(self, text: str) -> Pieces:
         ids, ends, end = [self._start], [0], -1
@@ -42,10 +42,9 @@ class PieceTokenizer:
         return Pieces([*ids, self._end], [*ends, len(text) + 1])
 
     def of_word(self, word: str, *, after_space: bool = True) -> list[int]:
-        return self._encode(" " * after_space + word)
+        return encode_literally(self._tokenizer, " " * after_space + word)
 
-    def _encode(self, text: str) -> list[int]:
-        """A text that mentions "<mask>" or "<s>" means those characters."""
-        return self._tokenizer.encode(
-            text, add_special_tokens=False, encode_special_tokens=True
-        ).ids
+
+def encode_literally(tokenizer: CompiledTokenizer, text: str) -> list[int]:
+    """A text that names a special token, such as "<mask>", means those characters."""
+    return tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids

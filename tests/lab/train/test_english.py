@@ -24,7 +24,7 @@ TOPICS = [
     ("our farmer must feed the {} behind the barn", ["goat", "sheep", "horse", "cattle"]),
     ("this child may swim in the {} after school", ["lake", "river", "water", "pond"]),
 ]
-SLIP = "The baker will bake the broad in the oven."
+WRONG = "The baker will bake the broad in the oven."
 WIDTH = 32
 
 
@@ -88,8 +88,8 @@ def folder(tmp_path_factory, write_roberta):
     (folder / "words").write_text("\n".join(set(text.lower().replace(".", "").split())))
     write_roberta(folder / "encoder", byte_tokenizer(text), WIDTH)
     write_llama(folder / "llama", byte_tokenizer(text[:2000]))
-    slip = {"text": SLIP, "start": SLIP.index("broad"), "right": "bread", "kind": "content"}
-    rows = (json.dumps(slip | {"source": f"diary {number}"}) for number in range(6))
+    correction = {"text": WRONG, "start": WRONG.index("broad"), "right": "bread", "kind": "content"}
+    rows = (json.dumps(correction | {"source": f"diary {number}"}) for number in range(6))
     (folder / "corrections.jsonl").write_text("\n".join(rows))
     recipe = "# A whole model\n--language-model llama\n--corrections corrections.jsonl\n"
     (folder / "recipe").write_text(recipe)
@@ -130,7 +130,7 @@ def suggestions(model, text):
 
 def test_a_trained_model_finds_errors_in_its_own_little_language(model):
     assert suggestions(model, "The baker will bake the bread in the oven.") == []
-    assert ("broad", "bread") in suggestions(model, SLIP)
+    assert ("broad", "bread") in suggestions(model, WRONG)
 
 
 def test_a_passage_is_scored_the_same_whatever_it_is_read_with(model):
@@ -164,28 +164,30 @@ def test_a_model_is_plain_data(model):
 def test_training_continues_from_a_model_folder(folder, model):
     done = run(folder, train_command("--from", "model", "--out", "more", "--steps", "2"))
     assert done.returncode == 0, done.stderr
-    assert ("broad", "bread") in suggestions(folder / "more", SLIP)
+    assert ("broad", "bread") in suggestions(folder / "more", WRONG)
 
 
 @pytest.fixture(scope="module")
-def thin(folder, model):
+def pruned(folder, model):
     """Pruned, and then continued."""
     units = [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")]
     for options in (
-        ["--from", "model", "--out", "thin", *units],
-        ["--from", "thin", "--out", "thin-more"],
+        ["--from", "model", "--out", "pruned", *units],
+        ["--from", "pruned", "--out", "pruned-more"],
     ):
         done = run(folder, train_command(*options, "--steps", "2"))
         assert done.returncode == 0, done.stderr
         assert ("teacher=" in done.stderr) == (units[0] in options)
-    return folder / "thin-more"
+    return folder / "pruned-more"
 
 
 @pytest.mark.parametrize("half", ["tagger-lower.*", "tagger-upper.*"])
-def test_a_thinned_model_is_smaller_and_still_works(model, thin, half):
-    before, after = (sum(file.stat().st_size for file in each.glob(half)) for each in (model, thin))
+def test_a_pruned_model_is_smaller_and_still_works(model, pruned, half):
+    before, after = (
+        sum(file.stat().st_size for file in each.glob(half)) for each in (model, pruned)
+    )
     assert after < before
-    assert ("broad", "bread") in suggestions(thin, SLIP)
+    assert ("broad", "bread") in suggestions(pruned, WRONG)
 
 
 def test_the_language_model_scores_alternatives_as_its_source_does(folder, model):

@@ -89,7 +89,7 @@ def train(recipe: Recipe, out: Path, threads: int | None) -> None:
 
 def _samples(examples: Examples) -> list[Batch]:
     """To prune and to quantise by."""
-    return next(examples.rounds(0))[:_SAMPLE_BATCHES]
+    return next(examples.chunks(0))[:_SAMPLE_BATCHES]
 
 
 class _Run:

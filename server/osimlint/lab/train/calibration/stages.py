@@ -22,7 +22,7 @@ from osimlint.lab.train.calibration import cases
 from osimlint.lab.train.calibration.cases import Scored, in_parallel, passages_of, target_of
 from osimlint.lab.train.calibration.documents import in_documents
 from osimlint.lab.train.calibration.fitting import Capacity, Examples, fit_scorer
-from osimlint.lab.train.errors.kinds import Mistakes, headings_and_sentences
+from osimlint.lab.train.errors.kinds import ErrorKinds, headings_and_sentences
 from osimlint.lab.train.errors.learning import learn_tables
 from osimlint.lab.train.recipe import LanguageRecipe
 from osimlint.lexicon.error_model import ErrorModel
@@ -129,7 +129,7 @@ class Calibration:
 
     def _fit_first_stage(self) -> Scorer:
         examples = self._examples(FIRST_STAGE_FEATURES, whole=False)
-        scorer = fit_scorer(FIRST_STAGE_FEATURES, _thinned(examples), _FIRST_STAGE, self._seed)
+        scorer = fit_scorer(FIRST_STAGE_FEATURES, _subsampled(examples), _FIRST_STAGE, self._seed)
         odds = scorer.score(examples.values.astype(np.float64), examples.error_types)
         starts = np.flatnonzero(np.diff(examples.groups, prepend=-1))
         best = np.maximum.reduceat(odds, starts)[~examples.is_error]
@@ -180,11 +180,10 @@ def ranker_thresholds(recipe: LanguageRecipe, ranker: Scorer, part: Part) -> dic
 def _injected(
     model: Model, recipe: LanguageRecipe, held_out: Sequence[Item], rng: random.Random
 ) -> Part:
-    clean, mistakes = headings_and_sentences(held_out, model, rng), Mistakes(model, rng)
+    clean, kinds = headings_and_sentences(held_out, model, rng), ErrorKinds(model, rng)
     share = max(_words(clean) / HELD_OUT_WORDS, _FEWEST_SHARE)
     wrong = (
-        mistakes.inject(clean, kind, round(share * count))
-        for kind, count in recipe.injected.items()
+        kinds.inject(clean, kind, round(share * count)) for kind, count in recipe.injected.items()
     )
     return Part(model, clean, list(chain.from_iterable(wrong)))
 
@@ -202,7 +201,7 @@ def _real(model: Model, corrections: Sequence[Item], rng: random.Random) -> Iter
         yield Part(blind, *in_documents(items, rng))
 
 
-def _thinned(examples: Examples) -> Examples:
+def _subsampled(examples: Examples) -> Examples:
     """A share of the clean groups stands for them all."""
     step = max(int((~examples.is_error).sum()) // _FIRST_STAGE_GROUPS, 1)
     kept = examples.is_error | (np.arange(len(examples.is_error)) % step == 0)

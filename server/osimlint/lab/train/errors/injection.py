@@ -61,8 +61,8 @@ class Injector:
         for word in words:
             word_id = lexicon.id_of(meant := lexicon.fold(word.text))
             if word.is_common and not (is_habitual and meant in choices):
-                slips = rng.random() < rate * self.proneness(word_id)
-                choices[meant] = self.slip(meant, word_id, rng) if slips else None
+                goes_wrong = rng.random() < rate * self.proneness(word_id)
+                choices[meant] = self.draw(meant, word_id, rng) if goes_wrong else None
             if word.is_common and (choice := choices[meant]):
                 written = lexicon.match_case(choice, word.text)
                 parts += [text[done : word.start], written]
@@ -70,10 +70,10 @@ class Injector:
                 done, shift = word.end, shift + len(written) - len(word.text)
         return "".join(parts) + text[done:], swaps
 
-    def slip(self, meant: str, word_id: int, rng: random.Random) -> str | None:
+    def draw(self, meant: str, word_id: int, rng: random.Random) -> str | None:
         """Where ids are stems, the draw knows nothing of how usual each is with this ending."""
         lexicon, forms, weights = self._lexicon, [], []
-        for other in (self._draw(word_id, rng) for _ in range(_DRAWS)):
+        for other in (self._draw_id(word_id, rng) for _ in range(_DRAWS)):
             if form := lexicon.respell(meant, other):
                 forms.append(form)
                 weights.append((lexicon.count_of(form) / lexicon.counts[other]) ** _FORM_POWER)
@@ -82,7 +82,7 @@ class Injector:
         [form] = rng.choices(forms, weights)
         return None if lexicon.index_of(form, meant) is None else form
 
-    def _draw(self, meant: int, rng: random.Random) -> int:
+    def _draw_id(self, meant: int, rng: random.Random) -> int:
         start, end = self._bounds[meant : meant + 2]
         point = rng.uniform(self._cumulative[start], self._cumulative[end])
         return int(self._written[start + np.searchsorted(self._cumulative[start + 1 : end], point)])

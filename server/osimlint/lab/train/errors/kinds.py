@@ -34,7 +34,7 @@ _SAME_PAIR = 4  # Times at most for each kind, or the commonest words would take
 _HABITUAL_SHARE = 0.15
 
 
-class Slot(NamedTuple):
+class Swap(NamedTuple):
     """A span of words, and the mistake that could stand there."""
 
     first: int
@@ -89,8 +89,8 @@ def _heading(sentence: str, model: Model, rng: random.Random) -> str:
     return "".join(map(lexicon.capitalise, text)) if chance > 1 - _CAPITALS_SHARE else text
 
 
-class Mistakes:
-    """Each kind of error is a function from a paragraph's words to the slots that it could take."""
+class ErrorKinds:
+    """Each kind of error is a function from a paragraph's words to the swaps that it could take."""
 
     def __init__(self, model: Model, rng: random.Random) -> None:
         self._model, self._rng = model, rng
@@ -98,14 +98,14 @@ class Mistakes:
         self._rare = model.lexicon.words[model.lexicon.table_size :]
         tables = model.errors.tables
         self._phrases = index_phrases({right: wrong for wrong, right in tables.phrases.items()})
-        self._kinds: dict[str, Callable[[Words], list[Slot]]] = {
-            "word": lambda words: self._slips(words, words.cases == Case.ORDINARY),
-            "capitalised": lambda words: self._slips(words, words.cases != Case.ORDINARY),
+        self._kinds: dict[str, Callable[[Words], list[Swap]]] = {
+            "word": lambda words: self._lookalikes(words, words.cases == Case.ORDINARY),
+            "capitalised": lambda words: self._lookalikes(words, words.cases != Case.ORDINARY),
             "malapropism": self._malapropisms,
             "rare": self._rare_words,
             "unrelated": self._unrelated_words,
             "classic": self._classics,
-            "phrase": lambda words: [Slot(*each) for each in find_phrases(self._phrases, words)],
+            "phrase": lambda words: [Swap(*each) for each in find_phrases(self._phrases, words)],
             "spacing": self._spacing,
             "doubled": self._doubles,
         }
@@ -123,8 +123,8 @@ class Mistakes:
                 return
             text = item.blocks[block]
             words = read_words(lexicon, [Passage(text, 0, len(text))])
-            slots = self._kinds[kind](words) if words.readable.any() else []
-            for first, last, wrong in rng.sample(slots, len(slots)):
+            swaps = self._kinds[kind](words) if words.readable.any() else []
+            for first, last, wrong in rng.sample(swaps, len(swaps)):
                 start, end = int(words.starts[first]), int(words.ends[last])
                 if used[pair := (text[start:end].lower(), wrong)] < _SAME_PAIR:
                     used[pair] += 1
@@ -155,88 +155,88 @@ class Mistakes:
         error = replace(place, start=len(before), end=len(before + wrong))
         return Item(item.source, tuple(blocks), (error,))
 
-    def _slips(self, words: Words, among: Flags) -> list[Slot]:
+    def _lookalikes(self, words: Words, among: Flags) -> list[Swap]:
         places = np.flatnonzero(words.readable & among).tolist()
         weights = [self._injector.proneness(words.ids[at]) for at in places]
         drawn = self._rng.choices(places, weights, k=2) if any(weights) else []
-        slips = (
-            (at, self._injector.slip(words.folded[at], words.ids[at], self._rng)) for at in drawn
+        wrongs = (
+            (at, self._injector.draw(words.folded[at], words.ids[at], self._rng)) for at in drawn
         )
-        return [Slot(at, at, wrong) for at, wrong in slips if wrong]
+        return [Swap(at, at, wrong) for at, wrong in wrongs if wrong]
 
-    def _malapropisms(self, words: Words) -> list[Slot]:
+    def _malapropisms(self, words: Words) -> list[Swap]:
         """A long word gives way to one that is only loosely like it."""
         lexicon, lengths = self._model.lexicon, words.ends - words.starts
         is_long = (
             words.readable & (words.cases == Case.ORDINARY) & (lengths >= _MALAPROPISM_LETTERS)
         )
         places = np.flatnonzero(is_long & (words.ids >= 5 * FUNCTION_WORDS)).tolist()
-        slots = []
+        swaps = []
         for at in self._rng.sample(places, min(len(places), 2)):
             word = words.folded[at]
-            ids, slips = lexicon.lookalikes(word)
-            loose = np.flatnonzero(slips >= ErrorType.NEAR_SOUND)[:_FIRST_LOOKALIKES].tolist()
+            ids, error_types = lexicon.lookalikes(word)
+            loose = np.flatnonzero(error_types >= ErrorType.NEAR_SOUND)[:_FIRST_LOOKALIKES].tolist()
             spellings = [lexicon.spell(word, each, ids[each]) for each in loose]
             if spellings := [each for each in spellings if each[0] == word[0]]:
                 wrong = self._rng.choice(spellings)
-                slots += [Slot(at, at, wrong)] * (lexicon.index_of(wrong, word) is not None)
-        return slots
+                swaps += [Swap(at, at, wrong)] * (lexicon.index_of(wrong, word) is not None)
+        return swaps
 
-    def _unrelated_words(self, words: Words) -> list[Slot]:
+    def _unrelated_words(self, words: Words) -> list[Swap]:
         """A content word gives way to any other that is one letter off. Few corrections show this,
         as most are of the commonest words."""
         lexicon = self._model.lexicon
         is_content = (words.ids >= 5 * FUNCTION_WORDS) & (words.ids < lexicon.table_size)
         places = np.flatnonzero(words.readable & is_content & (words.cases == Case.ORDINARY))
         return [
-            Slot(at, at, lexicon.words[other])
+            Swap(at, at, lexicon.words[other])
             for at in places.tolist()
             if len(words.folded[at]) >= _MALAPROPISM_LETTERS
-            for other, slip in zip(*lexicon.listed(words.ids[at]), strict=True)
-            if slip < ErrorType.OTHER_ENDING and other >= 5 * FUNCTION_WORDS
+            for other, error_type in zip(*lexicon.listed(words.ids[at]), strict=True)
+            if error_type < ErrorType.OTHER_ENDING and other >= 5 * FUNCTION_WORDS
         ]
 
-    def _rare_words(self, words: Words) -> list[Slot]:
+    def _rare_words(self, words: Words) -> list[Swap]:
         """A slip of one letter makes a rare word, or an unlisted one that is built from roots."""
         places = np.flatnonzero(words.readable & (words.ids >= FUNCTION_WORDS)).tolist()
-        slots = []
+        swaps = []
         for at in self._rng.sample(places, min(len(places), 2)):
             word = words.folded[at]
             near = extract(word, self._rare, scorer=OSA.distance, score_cutoff=1)
-            slots += [Slot(at, at, rare) for rare, *_ in near if rare != word]
-            slots += [Slot(at, at, each) for each in self._unlisted_slips(word)]
-        return slots
+            swaps += [Swap(at, at, rare) for rare, *_ in near if rare != word]
+            swaps += [Swap(at, at, each) for each in self._unlisted_typos(word)]
+        return swaps
 
-    def _unlisted_slips(self, word: str) -> list[str]:
+    def _unlisted_typos(self, word: str) -> list[str]:
         cuts = [(word[:at], word[at:]) for at in range(1, len(word) - 1)]
-        slips = [a + b[1:] for a, b in cuts] + [a + b[1] + b[0] + b[2:] for a, b in cuts]
-        unlisted = (each for each in slips if each not in self._model.lexicon.ids)
+        typos = [a + b[1:] for a, b in cuts] + [a + b[1] + b[0] + b[2:] for a, b in cuts]
+        unlisted = (each for each in typos if each not in self._model.lexicon.ids)
         return [each for each in unlisted if self._model.analyser.analyse(each).known]
 
-    def _classics(self, words: Words) -> list[Slot]:
+    def _classics(self, words: Words) -> list[Swap]:
         listed = self._model.errors.tables.listed
         return [
-            Slot(at, at, self._rng.choice(listed[word]))
+            Swap(at, at, self._rng.choice(listed[word]))
             for at, word in enumerate(words.folded)
             if word in listed and words.readable[at]
         ]
 
-    def _spacing(self, words: Words) -> list[Slot]:
+    def _spacing(self, words: Words) -> list[Swap]:
         """An edit that right text invites makes an error, if its words are not a compound's."""
         if not self._model.errors.tables.spacing:
             return []
-        model, slots = self._model, []
+        model, swaps = self._model, []
         for edits in (split_edits(model, words), joined_edits(model, words)):
             for first, last, wrong in edits[["first", "last", "replacement"]].tolist():
                 right = " ".join(words.folded[first : last + 1])
                 parts = max(wrong, right, key=len).split()
                 is_known = right in model.errors.known.get(wrong, ())
                 if is_known or min(map(model.lexicon.id_of, parts)) < FUNCTION_WORDS:
-                    slots.append(Slot(first, last, wrong))
-        return slots
+                    swaps.append(Swap(first, last, wrong))
+        return swaps
 
-    def _doubles(self, words: Words) -> list[Slot]:
+    def _doubles(self, words: Words) -> list[Swap]:
         if not self._model.errors.tables.spacing:
             return []
         places = np.flatnonzero(words.readable & (words.ids >= 0)).tolist()
-        return [Slot(at, at, f"{words.folded[at]} {words.folded[at]}") for at in places]
+        return [Swap(at, at, f"{words.folded[at]} {words.folded[at]}") for at in places]

@@ -90,7 +90,7 @@ def _with_rates(
     tables: ErrorTables, lexicon: Lexicon, pairs: Pairs, seen: NDArray[np.bool_]
 ) -> ErrorTables:
     """A Poisson regression on whether a pair was seen at all, which no few pairs can dominate."""
-    # Pairs with one slip and much the same counts are one cell, which makes this quick.
+    # Pairs with one error type and much the same counts are one cell, which makes this quick.
     steps = np.rint(2 * np.log1p(lexicon.counts)).astype(np.intp)
     keys = (
         (pairs.error_types.astype(np.intp) << 16) + (steps[pairs.written] << 8) + steps[pairs.meant]

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from tqdm import tqdm
 
 from osimlint.lexicon.search import Lookalikes, LookalikeSearch, Query
+from osimlint.lexicon.words import LOOKALIKE_ERROR_TYPES
 
 _SEARCHED_TOGETHER = 1000
 
@@ -24,15 +25,15 @@ def write_lexicon(
     out: Path,
     words: Sequence[str],
     counts: ArrayLike,
-    barred: Sequence[int],
+    never_suggested: Sequence[int],
     table: Sequence[Lookalikes],
 ) -> None:
     arrays = {
         "counts": np.array(counts, np.uint32),
-        "never-suggested": np.array(barred, np.uint16),
+        "never-suggested": np.array(never_suggested, np.uint16),
         "lookalike-offsets": np.cumsum([0, *(len(each.ids) for each in table)], dtype=np.uint32),
         "lookalike-ids": np.concatenate([each.ids for each in table]).astype(np.uint16),
-        "lookalike-slips": np.concatenate([each.error_types for each in table]),
+        LOOKALIKE_ERROR_TYPES: np.concatenate([each.error_types for each in table]),
     }
     for name, array in arrays.items():
         np.save(out / f"{name}.npy", np.asarray(array))

@@ -1,4 +1,4 @@
-"""A RoBERTa encoder whose upper layers update only the tokens that a gate picks."""
+"""A RoBERTa encoder whose upper layers update only the tokens that the early exit picks."""
 
 import json
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ class Layer(nn.Module):
             part.unflatten(-1, (self.heads, -1)).transpose(1, 2)
             for part in (self._adapted("query", states, self.query(states)), key, value)
         )
-        # CandidateTokens out, because the fused kernel's backward pass is slow on a CPU.
+        # Spelled out, because the fused kernel's backward pass is slow on a CPU.
         scores = (query @ key.transpose(2, 3)).float() * query.shape[-1] ** -0.5
         mixed = scores.masked_fill(~visible[:, None, None], -torch.inf).softmax(-1) @ value
         states = self.attended_norm(states + self.attended(mixed.transpose(1, 2).flatten(2)))

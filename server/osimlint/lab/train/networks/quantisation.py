@@ -20,7 +20,7 @@ LARGEST_LEVEL = 63
 _DAMPING_POWER = 0.6
 _RIDGE = 0.02  # Of the mean variance, for directions that the samples seldom take.
 _STEADYING = 0.3  # Of a layer's mean sensitivity, since each output's own is a noisy estimate.
-_ROUNDED_TOGETHER = 128
+_QUANTISED_TOGETHER = 128
 _UNIT_NORMAL_BITS = math.log2(2 * math.pi * math.e) / 2
 
 
@@ -124,7 +124,7 @@ class _Layer:
     def quantised(self, coarseness: float) -> Quantised:
         finest = (self.weight.abs().amax(0) + 1e-12) / LARGEST_LEVEL
         steps = _brief((self._steps * coarseness).maximum(finest))
-        levels = self._gptq.round(self.weight / steps)
+        levels = self._gptq.levels(self.weight / steps)
         bias = self._bias + self._mean @ (self.weight - levels * steps)
         low, high = map(float, self._extremes.aminmax())
         return Quantised(
@@ -133,7 +133,7 @@ class _Layer:
 
 
 class Gptq:
-    """Makes up for each input's rounding with the inputs that vary along with it."""
+    """Makes up for each input's quantisation error with the inputs that vary along with it."""
 
     def __init__(self, covariance: Tensor) -> None:
         self._order = covariance.diag().argsort(descending=True, stable=True)
@@ -145,12 +145,12 @@ class Gptq:
         self.variance = factor.diag().pow(-2).mean()
         """Of an input, once the others have made up what they can."""
 
-    def round(self, values: Tensor) -> Tensor:
+    def levels(self, values: Tensor) -> Tensor:
         """`values` has a row for each input."""
         values, shares = values[self._order].contiguous(), self._shares
         levels = torch.empty_like(values)
-        for start in range(0, len(values), _ROUNDED_TOGETHER):
-            end = min(start + _ROUNDED_TOGETHER, len(values))
+        for start in range(0, len(values), _QUANTISED_TOGETHER):
+            end = min(start + _QUANTISED_TOGETHER, len(values))
             for at in range(start, end):
                 values[at] -= shares[start:at, at] @ values[start:at]
                 levels[at] = values[at].round().clamp(-LARGEST_LEVEL, LARGEST_LEVEL)

@@ -66,8 +66,8 @@ class Examples:
         self._seed = seed
         self._mask_rate = mask_rate
 
-    def rounds(self, first: int) -> Iterator[list[Batch]]:
-        """Yield the batches in rounds, each of which depends on the seed and its number alone."""
+    def chunks(self, first: int) -> Iterator[list[Batch]]:
+        """Yield the batches in chunks, each of which depends on the seed and its number alone."""
         for number in count(first):
             rng = random.Random(f"{self._seed} {number}")
             size = min(_PASSAGES_SORTED_TOGETHER, len(self._passages))
@@ -122,7 +122,7 @@ class Examples:
                 example.words[places[0]] = folded
                 example.meant[places[0]] = lexicon.index_of(folded, meant[word.start]) or 0
             elif rng.random() < self._mask_rate * min(len(word.text) / 4, 2):
-                # The second look reveals a word from the left, one piece at a time.
+                # The masked language model reveals a word from the left, one piece at a time.
                 for place in places[rng.randrange(len(places)) :]:
                     example.hidden[place] = example.pieces[place]
                     example.pieces[place] = self._tokenizer.mask

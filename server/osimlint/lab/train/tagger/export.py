@@ -13,10 +13,11 @@ from osimlint.lab.train.networks.encoder import Encoder, Shape
 from osimlint.lab.train.networks.quantisation import LARGEST_LEVEL, quantise_layers
 from osimlint.lab.train.tagger.candidates import Candidates
 from osimlint.lab.train.tagger.examples import Batch
-from osimlint.lab.train.tagger.graph import SLOTS, read_graph_weights, write_tagger
+from osimlint.lab.train.tagger.graph import BATCH_SIZE, read_graph_weights, write_tagger
 from osimlint.lab.train.tagger.losses import label_losses
 from osimlint.lab.train.tagger.network import Network
 from osimlint.model import piece_table
+from osimlint.model.tagger import BATCH_SIZE_KEY
 
 _WATCHED_SHARE = 1  # As a language model, the encoder takes every piece to the top.
 # Beside a language model of its own, a wheel has less room.
@@ -35,12 +36,12 @@ def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None
     linears = quantise_layers(network, samples, loss, bits)
     write_tagger(out, encoder.shape, network.state_dict(), linears)
     priors = {name: value.tolist() for name, value in network.priors.state_dict().items()}
-    settings = {"shape": asdict(encoder.shape), "slots": SLOTS, "priors": priors}
+    settings = {"shape": asdict(encoder.shape), BATCH_SIZE_KEY: BATCH_SIZE, "priors": priors}
     (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
 
 
 def import_tagger(folder: Path, candidates: Candidates) -> Network:
-    """Rebuild a network from a model folder, to within the rounding of its weights."""
+    """Rebuild a network from a model folder, to within the quantisation of its weights."""
     settings = json.loads((folder / "tagger.json").read_text(encoding="utf-8"))
     priors = {f"priors.{name}": np.array(value) for name, value in settings["priors"].items()}
     weights = read_graph_weights(folder) | priors
@@ -59,7 +60,7 @@ def import_tagger(folder: Path, candidates: Candidates) -> Network:
 
 
 def save_pieces(encoder: Encoder, out: Path) -> None:
-    """Before training, which leaves the embeddings as they are and gets used to their rounding."""
+    """Before training, which leaves the embeddings alone and gets used to their quantisation."""
     pieces = encoder.pieces
     if encoder.shape.adapter_units:
         scales = pieces.abs().amax(1).clamp(min=1e-6) / LARGEST_LEVEL

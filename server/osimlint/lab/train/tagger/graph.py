@@ -12,11 +12,12 @@ from torch import Tensor
 
 from osimlint.lab.train.networks.encoder import Shape
 from osimlint.lab.train.networks.graph import CONTRIB, GraphBuilder, Linears
-from osimlint.model.tagger import GRAPHS
+from osimlint.lab.train.tagger.network import EARLY_HEAD, TOP_HEAD
+from osimlint.model.tagger import GRAPHS, MASK_INPUT
 
 Weights = Mapping[str, Tensor]
 
-SLOTS = 8
+BATCH_SIZE = 8
 _INDICES = ("sizes", "near", "near_sizes", "picked", "picked_sizes")
 
 
@@ -31,19 +32,20 @@ class _Graph(GraphBuilder):
     def weight(self, name: str) -> str:
         return self.constant(name, self._weights[name].numpy())
 
-    def exact_linear(self, name: str, states: str, **attributes: Any) -> str:
-        weight, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
-        return self.op("Gemm", states, weight, bias, transB=1, **attributes)
+    def head(self, name: str, states: str) -> None:
+        hidden = self.gelu(self.linear(f"heads.{name}_in", states))
+        weight, bias = (self.weight(f"heads.{name}_out.{part}") for part in ("weight", "bias"))
+        self.op("Gemm", hidden, weight, bias, transB=1, output=name)
 
-    def attend(self, query: str, key: str, value: str, sizes: str, barrier: str) -> str:
-        """Each slot attends by itself. Padding them to one length would reorder their sums."""
+    def attend(self, query: str, key: str, value: str, sizes: str, mask: str) -> str:
+        """Each passage attends by itself. Padding them to one length would reorder their sums."""
         alpha = (self._shape.width // self._shape.heads) ** -0.5
-        keys, values = (self.split(each, "sizes", SLOTS, 1) for each in (key, value))
+        keys, values = (self.split(each, "sizes", BATCH_SIZE, 1) for each in (key, value))
         mixed = []
-        for slot, own in enumerate(self.split(query, sizes, SLOTS, 1)):
-            scores = self.op("FusedMatMul", own, keys[slot], transB=1, alpha=alpha, domain=CONTRIB)
-            scores = scores if slot else self.op("Add", scores, barrier)
-            mixed.append(self.op("MatMul", self.op("Softmax", scores), values[slot]))
+        for at, own in enumerate(self.split(query, sizes, BATCH_SIZE, 1)):
+            scores = self.op("FusedMatMul", own, keys[at], transB=1, alpha=alpha, domain=CONTRIB)
+            scores = scores if at else self.op("Add", scores, mask)
+            mixed.append(self.op("MatMul", self.op("Softmax", scores), values[at]))
         return self.op("Concat", *mixed, axis=1)
 
     def gelu(self, states: str) -> str:
@@ -61,7 +63,7 @@ class _Graph(GraphBuilder):
         change = self.linear(f"{name}.up", self.gelu(self.linear(f"{name}.down", states)))
         return self.op("Add", output, self.op("Mul", change, "adapted"))
 
-    def layer(self, name: str, states: str, context: str, sizes: str, barrier: str) -> str:
+    def layer(self, name: str, states: str, context: str, sizes: str, mask: str) -> str:
         heads, size = self._shape.heads, self._shape.width // self._shape.heads
         query = self.adapt(f"{name}.adapters.query", states, self.linear(f"{name}.query", states))
         query = self.op("Reshape", query, np.array([-1, heads, size]))
@@ -70,7 +72,7 @@ class _Graph(GraphBuilder):
         pairs = self.op("Transpose", pairs, perm=[1, 2, 0, 3])
         key, value = (self.op("Gather", pairs, np.array(half)) for half in (0, 1))
         query = self.op("Transpose", query, perm=[1, 0, 2])
-        mixed = self.op("Transpose", self.attend(query, key, value, sizes, barrier), perm=[1, 0, 2])
+        mixed = self.op("Transpose", self.attend(query, key, value, sizes, mask), perm=[1, 0, 2])
         mixed = self.op("Reshape", mixed, np.array([-1, self._shape.width]))
         states = self.op("Add", states, self.linear(f"{name}.attended", mixed))
         states = self.norm(f"{name}.attended_norm", states)
@@ -85,21 +87,20 @@ class _Graph(GraphBuilder):
 
 def write_tagger(folder: Path, shape: Shape, weights: Weights, linears: Linears) -> None:
     layers = [f"encoder.layers.{number}" for number in range(shape.layers)]
-    floats = ["barrier", "adapted"] if shape.adapter_units else ["barrier"]
+    floats = [MASK_INPUT, "adapted"] if shape.adapter_units else [MASK_INPUT]
     lower, upper = (_Graph(shape, weights, linears) for _ in GRAPHS)
     _add_lower(lower, layers[: shape.lower_layers])
-    lower.save(folder / GRAPHS[0], ["embedded", *floats], ["sizes"], ["context", "gate"])
+    lower.save(folder / GRAPHS[0], ["embedded", *floats], ["sizes"], ["context", EARLY_HEAD])
     _add_upper(upper, layers[shape.lower_layers :])
-    upper.save(folder / GRAPHS[1], ["context", *floats], _INDICES, ["queries", "top"])
+    upper.save(folder / GRAPHS[1], ["context", *floats], _INDICES, ["queries", TOP_HEAD])
 
 
 def _add_lower(graph: _Graph, layers: Sequence[str]) -> None:
     states = graph.norm("encoder.input_norm", "embedded")
     for name in layers:
-        states = graph.layer(name, states, states, "sizes", "barrier")
+        states = graph.layer(name, states, states, "sizes", MASK_INPUT)
     graph.op("Identity", states, output="context")
-    hidden = graph.gelu(graph.linear("heads.gate_in", states))
-    graph.exact_linear("heads.gate_out", hidden, output="gate")
+    graph.head(EARLY_HEAD, states)
 
 
 def _add_upper(graph: _Graph, layers: Sequence[str]) -> None:
@@ -108,16 +109,14 @@ def _add_upper(graph: _Graph, layers: Sequence[str]) -> None:
     for at, name in enumerate(layers):
         places = "picked" if at else "near"
         sizes = f"{places}_sizes"
-        barrier = graph.op("Gather", "barrier", graph.split(places, sizes, SLOTS, 0)[0])
-        states = graph.layer(name, graph.op("Gather", context, places), context, sizes, barrier)
+        mask = graph.op("Gather", MASK_INPUT, graph.split(places, sizes, BATCH_SIZE, 0)[0])
+        states = graph.layer(name, graph.op("Gather", context, places), context, sizes, mask)
         context = graph.op(
             "ScatterND", context, graph.op("Unsqueeze", places, np.array([1])), states
         )
     states = graph.op("Gather", context, "picked")
     graph.queries(states)
-    graph.exact_linear(
-        "heads.top_out", graph.gelu(graph.linear("heads.top_in", states)), output="top"
-    )
+    graph.head(TOP_HEAD, states)
 
 
 def read_graph_weights(folder: Path) -> dict[str, NDArray[np.float32]]:

@@ -8,7 +8,7 @@ from osimlint.lab.train.tagger.examples import NO_WORD, Batch
 from osimlint.lab.train.tagger.network import Outputs
 
 _MASK_WEIGHT = 0.5
-_DOUBT_WEIGHT = 0.25
+_TOP_WEIGHT = 0.25
 _SOFTNESS = 2  # Brings out how a teacher ranks the look-alikes of a word that is right.
 _TEACHER_WEIGHT = 1.5 * _SOFTNESS**2
 
@@ -21,8 +21,9 @@ def label_losses(batch: Batch, outputs: Outputs) -> dict[str, Tensor]:
     is_wrong = batch.meant[batch.words != NO_WORD] != NO_WORD
     totals = {
         "tag": cross_entropy(outputs.scores, meant + 1, reduction="sum"),
-        "gate": binary(outputs.gate, is_wrong.float(), reduction="sum"),
-        "doubt": _DOUBT_WEIGHT * binary(outputs.doubt, (meant != NO_WORD).float(), reduction="sum"),
+        "early": binary(outputs.early_logits, is_wrong.float(), reduction="sum"),
+        "top": _TOP_WEIGHT
+        * binary(outputs.error_logits, (meant != NO_WORD).float(), reduction="sum"),
         "mask": _MASK_WEIGHT * cross_entropy(fills, hidden[hidden != NO_WORD], reduction="sum"),
     }
     return {name: total / max(len(is_wrong), 1) for name, total in totals.items()}
@@ -37,7 +38,7 @@ def teacher_loss(outputs: Outputs, taught: Outputs) -> Tensor:
     own, teachers = ((each.scores / _SOFTNESS).log_softmax(1) for each in (outputs, taught))
     total = (
         kl_div(own, teachers, reduction="sum", log_target=True)
-        + apart(outputs.gate, taught.gate)
-        + _DOUBT_WEIGHT * apart(outputs.doubt, taught.doubt)
+        + apart(outputs.early_logits, taught.early_logits)
+        + _TOP_WEIGHT * apart(outputs.error_logits, taught.error_logits)
     )
-    return _TEACHER_WEIGHT * total / max(len(outputs.gate), 1)
+    return _TEACHER_WEIGHT * total / max(len(outputs.early_logits), 1)

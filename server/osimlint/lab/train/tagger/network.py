@@ -12,50 +12,45 @@ from osimlint.lab.train.networks.encoder import Encoder
 from osimlint.lab.train.tagger.candidates import Candidates
 from osimlint.lab.train.tagger.examples import NO_WORD, Batch
 from osimlint.lexicon.error_types import ERROR_TYPE_ODDS
-from osimlint.model.candidate_tokens import SIZES, CandidateTokens
+from osimlint.model.candidate_tokens import ERROR_TYPE_PRIOR, SIZES, CandidateTokens
 
+EARLY_HEAD, TOP_HEAD = "gate", "top"  # As released models store them.
 PICKED_SHARE = 0.22
 _HEAD_WIDTH = 256
 _NEAR_PER_PICKED = 2.4
 
 
-class Heads(nn.Module):
+class Heads(nn.ModuleDict):
+    """Each gives the log odds that a word is wrong. The top one adds a bonus for keeping it."""
+
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.gate_in = nn.Linear(width, _HEAD_WIDTH)
-        self.gate_out = nn.Linear(_HEAD_WIDTH, 1)
-        self.top_in = nn.Linear(width, _HEAD_WIDTH)
-        self.top_out = nn.Linear(_HEAD_WIDTH, 2)
-        with torch.no_grad():
-            self.gate_out.bias.fill_(-2)
-            self.top_out.bias.copy_(torch.tensor([-1.0, -4.0]))
+        for name, biases in {EARLY_HEAD: [-2.0], TOP_HEAD: [-1.0, -4.0]}.items():
+            self[f"{name}_in"] = nn.Linear(width, _HEAD_WIDTH)
+            self[f"{name}_out"] = nn.Linear(_HEAD_WIDTH, len(biases))
+            self[f"{name}_out"].bias = nn.Parameter(torch.tensor(biases))
 
-    def gate(self, states: Tensor) -> Tensor:
-        """The log odds that a word is wrong, as far as the lower layers can tell."""
-        return self.gate_out(functional.gelu(self.gate_in(states)))[..., 0].float()  # type: ignore[no-any-return]
-
-    def top(self, states: Tensor) -> Tensor:
-        """The log odds that a word is wrong, and a bonus for keeping it."""
-        hidden = functional.gelu(self.top_in(states)).float()
+    def forward(self, name: str, states: Tensor) -> Tensor:
+        hidden = functional.gelu(self[f"{name}_in"](states)).float()
         with torch.autocast(states.device.type, enabled=False):
-            return self.top_out(hidden)  # type: ignore[no-any-return]
+            return self[f"{name}_out"](hidden)  # type: ignore[no-any-return]
 
 
-class Priors(nn.Module):
+def _priors(error_type_power: float) -> nn.ParameterDict:
     """The terms of a score that do not depend on context. They start at the error model's."""
-
-    def __init__(self, error_type_power: float) -> None:
-        super().__init__()
-        self.slip = nn.Parameter(torch.from_numpy(np.log(ERROR_TYPE_ODDS) * error_type_power))
-        self.piece_weights = nn.Parameter(torch.tensor([[1, 0, 0], [0.8, 0, 0.2], [0.7, 0.1, 0.2]]))
-        self.size = nn.Parameter(torch.zeros(SIZES))
-        self.meant_count = nn.Parameter(torch.full((SIZES,), (MEANT_POWER - 1) / 2))
-        self.share = nn.Parameter(torch.tensor(0.5))
-        self.written_count = nn.Parameter(torch.tensor(-WRITTEN_POWER))
+    starts = {
+        ERROR_TYPE_PRIOR: torch.from_numpy(np.log(ERROR_TYPE_ODDS) * error_type_power),
+        "piece_weights": torch.tensor([[1, 0, 0], [0.8, 0, 0.2], [0.7, 0.1, 0.2]]),
+        "size": torch.zeros(SIZES),
+        "meant_count": torch.full((SIZES,), (MEANT_POWER - 1) / 2),
+        "share": torch.tensor(0.5),
+        "written_count": torch.tensor(-WRITTEN_POWER),
+    }
+    return nn.ParameterDict(starts.items())
 
 
 class Choice(NamedTuple):
-    """The places that go up from the gate, and the look-alikes of the words at the `picked`."""
+    """The places that pass the early exit, and the look-alikes of the words at the `picked`."""
 
     near: Tensor
     picked: Tensor
@@ -66,9 +61,9 @@ class Choice(NamedTuple):
 
 class Outputs(NamedTuple):
     choice: Choice
-    gate: Tensor
+    early_logits: Tensor
     """For every word."""
-    doubt: Tensor
+    error_logits: Tensor
     scores: Tensor
     """For each picked word, the score of keeping it, then that of each look-alike."""
     fills: Tensor
@@ -80,32 +75,32 @@ class Network(nn.Module):
         super().__init__()
         self.encoder = encoder
         self.heads = Heads(encoder.shape.width)
-        self.priors = Priors(error_type_power)
+        self.priors = _priors(error_type_power)
         self._candidates = candidates
 
     def read(
         self, batch: Batch, picked_share: float = PICKED_SHARE, choice: Choice | None = None
     ) -> Outputs:
         context = self.encoder.lower(batch.pieces, batch.visible)
-        gate = self.heads.gate(context)
-        choice = choice or self._choose(batch, gate.detach(), picked_share)
+        early_logits = self.heads(EARLY_HEAD, context)[..., 0]
+        choice = choice or self._choose(batch, early_logits.detach(), picked_share)
         states = self.encoder.upper(context, batch.visible, choice.near, choice.picked)
         queries = self.encoder.queries(states)
-        doubt, bonus = self.heads.top(states).unbind(-1)
+        error_logits, bonus = self.heads(TOP_HEAD, states).unbind(-1)
         pieces, words, hidden = (
             grid.gather(1, choice.picked) for grid in (batch.pieces, batch.words, batch.hidden)
         )
         at_word, at_mask = words != NO_WORD, hidden != NO_WORD
         return Outputs(
             choice,
-            gate[batch.words != NO_WORD],
-            doubt[at_word],
+            early_logits[batch.words != NO_WORD],
+            error_logits[at_word],
             self._scores(queries[at_word], bonus[at_word], pieces[at_word], choice),
             (queries[at_mask] @ self.encoder.pieces.T).float() + self.encoder.piece_bias,
         )
 
-    def _choose(self, batch: Batch, gate: Tensor, share: float) -> Choice:
-        urgency = torch.where(batch.words != NO_WORD, gate, -torch.inf)
+    def _choose(self, batch: Batch, early_logits: Tensor, share: float) -> Choice:
+        urgency = torch.where(batch.words != NO_WORD, early_logits, -torch.inf)
         urgency = urgency.masked_fill(batch.hidden != NO_WORD, torch.inf)
         urgency[:, 0] = torch.inf  # The start mark, where attention rests, must stay current.
         length = urgency.shape[1]
@@ -126,5 +121,5 @@ class Network(nn.Module):
         fits = products.float() + self.encoder.piece_bias[wanted]
         priors = dict(self.priors.named_parameters())
         swap = lookalikes.scores(fits[:, 1:].reshape(lookalikes.pieces.shape), priors)
-        keep = fits[:, 0] + bonus + self.priors.written_count * choice.log_counts
+        keep = fits[:, 0] + bonus + priors["written_count"] * choice.log_counts
         return torch.cat([keep[:, None], swap.masked_fill(~choice.filled, -1e4)], 1)

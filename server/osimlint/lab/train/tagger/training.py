@@ -21,14 +21,14 @@ _ADAPTER_RATE = 8e-4
 _HEAD_RATE = 6e-4
 _PRIOR_RATE = 2e-3
 _WARM_UP_STEPS = 80
-_NARROWING_STEPS = 120  # Until the gate has learned something, most words must pass it.
+_NARROWING_STEPS = 120  # Until the early exit has learned something, most words must pass it.
 _CHECKPOINT_SECONDS = 120
 
 
 @dataclass
 class _Position:
     step: int = 0
-    round: int = 0
+    chunk: int = 0
     batch: int = 0
 
 
@@ -85,7 +85,7 @@ def train_tagger(
 
 
 def _narrow_frozen(encoder: Encoder, device: torch.device) -> dict[torch.nn.Parameter, Tensor]:
-    """Round the matrices that are not trained once, instead of at each step, and return them."""
+    """Convert the matrices that are not trained once, instead of at each step, and return them."""
     if not has_bfloat16(device.type):
         return {}
     linear = (each for each in encoder.modules() if isinstance(each, torch.nn.Linear))
@@ -105,11 +105,11 @@ def _optimizer(network: Network) -> tuple[torch.optim.Optimizer, list[float]]:
 
 
 def _batches(examples: Examples, position: _Position) -> Iterator[Batch]:
-    for batches in examples.rounds(position.round):
+    for batches in examples.chunks(position.chunk):
         for batch in batches[position.batch :]:
             position.batch += 1
             yield batch
-        position.round, position.batch = position.round + 1, 0
+        position.chunk, position.batch = position.chunk + 1, 0
 
 
 def _save(

@@ -14,6 +14,7 @@ from osimlint.lab.train.lexicon.counting import count_words
 from osimlint.lab.train.lexicon.lookalikes import search_all, write_lexicon, write_lines
 from osimlint.languages.en.recipe import words as english
 from osimlint.lexicon.search import LookalikeSearch, Query
+from osimlint.lexicon.words import RELATIVES
 from osimlint.prose.words import fold
 
 _TABLE_SIZE = 56_000  # Past this, words occur less than once in ten million.
@@ -40,24 +41,28 @@ def build_lexicon(
     spoken = english.pronunciations()
     sounds = [" ".join(spoken.get(word, [])) for word in words]
     ids = {word: word_id for word_id, word in enumerate(words)}
-    kin = _find_kin(english.Families(wordnet, ids.keys()), dialects, ids, len(table), spoken)
-    barred = [ids[word] for word in table if english.RUDE.fullmatch(word)]
+    relatives = _find_relatives(
+        english.Families(wordnet, ids.keys()), dialects, ids, len(table), spoken
+    )
+    never_suggested = [ids[word] for word in table if english.RUDE.fullmatch(word)]
 
     word_counts = np.array([counts[word] for word in words], dtype=np.uint32)
     suggestible = word_counts[: len(table)].copy()
-    suggestible[barred] = 0
+    suggestible[never_suggested] = 0
     search = LookalikeSearch(table, sounds[: len(table)], suggestible)
-    queries = [Query(word, spoken.get(word, []), kin[ids[word]]) for word in table]
+    queries = [Query(word, spoken.get(word, []), relatives[ids[word]]) for word in table]
     found = list(search_all(search, queries, threads))
 
-    rare_kin = [(a, b) for a in range(len(table), len(words)) for b in sorted(kin[a])]
-    np.save(out / "kin.npy", np.array(rare_kin, dtype=np.uint32).reshape(-1, 2).T.copy())
+    rare_relatives = [(a, b) for a in range(len(table), len(words)) for b in sorted(relatives[a])]
+    np.save(
+        out / f"{RELATIVES}.npy", np.array(rare_relatives, dtype=np.uint32).reshape(-1, 2).T.copy()
+    )
     write_lines(out / "sounds.txt", sounds)
-    write_lexicon(out, words, word_counts, barred, found)
+    write_lexicon(out, words, word_counts, never_suggested, found)
     return {word: counts[word] for word in words}
 
 
-def _find_kin(
+def _find_relatives(
     families: english.Families,
     dialects: Sequence[set[str]],
     ids: dict[str, int],
@@ -65,11 +70,11 @@ def _find_kin(
     spoken: dict[str, list[str]],
 ) -> dict[int, set[int]]:
     """For each word, its forms, spellings and synonyms among its look-alikes in the table."""
-    kin = defaultdict(set)
+    relatives = defaultdict(set)
 
     def link(word: str, other: str) -> None:
         if ids[other] < table_size and OSA.normalized_similarity(word, other) >= 0.3:
-            kin[ids[word]].add(ids[other])
+            relatives[ids[word]].add(ids[other])
 
     def pairs(ones: set[str], others: set[str]) -> Iterable[tuple[str, ...]]:
         return product(*([word for word in words if word in ids] for words in (ones, others)))
@@ -89,7 +94,7 @@ def _find_kin(
         for word, other in pairs(forms, forms):
             # Forms that can sound the same, as lead and led, are confused like any homophones.
             if sound_alike(word, other) and len(word) < 5:
-                kin[ids[word]].discard(ids[other])
+                relatives[ids[word]].discard(ids[other])
             else:
                 link(word, other)
     by_start = defaultdict(set)
@@ -99,4 +104,4 @@ def _find_kin(
         for word, other in pairs(group, group):
             if OSA.distance(word, other) <= 2:
                 link(word, other)
-    return kin
+    return relatives

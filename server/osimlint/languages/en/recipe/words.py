@@ -1,4 +1,4 @@
-"""What the lexicon stage needs to know about English: its words, their sounds and their kin."""
+"""What the lexicon stage needs to know about English: its words, their sounds and relatives."""
 
 import re
 from collections import defaultdict

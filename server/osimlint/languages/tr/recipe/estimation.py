@@ -49,7 +49,7 @@ def _fit(stems: Sequence[Stem], counts: Mapping[str, float]) -> tuple[Parser, _R
         endings: defaultdict[tuple[str, Ending], float] = defaultdict(float)
         for parse, share in _shares(parser, scored, flatness=1 if number else 0.1):
             count = counts[parse.spelling]
-            # Until the last round, a stem earns more by many forms than by one common one.
+            # Until the last pass, a stem earns more by many forms than by one common one.
             uses[parse.stem] += share * (count if number == _ROUNDS - 1 else count**0.5)
             endings[parse.stem.kind, parse.ending] += share * count**0.75
         parser = Parser(dict(sorted(uses.items(), key=lambda use: -use[1])), _chances(endings))

@@ -47,21 +47,25 @@ def build_lexicon(context: BuildContext) -> None:
         uses[stem.headword] += count
     words = sorted(uses, key=lambda word: (-uses[word], word))
     ids = {word: word_id for word_id, word in enumerate(words)}
-    barred = {word for word in words if uses[word] < _FEWEST_USES or _RUDE.fullmatch(word)}
-    barred.update(filter(_LETTER_NAME.fullmatch, words))
+    never_suggested = {word for word in words if uses[word] < _FEWEST_USES or _RUDE.fullmatch(word)}
+    never_suggested.update(filter(_LETTER_NAME.fullmatch, words))
     table = [Lookalikes(np.zeros(0, np.intp), np.zeros(0, np.uint8))] * len(words)
     for is_verb in (True, False):
         # The commonest shape of a headword stands for it.
         stems = {
             s.headword: s for s in reversed(list(parser.counts)) if (s.kind == "verb") == is_verb
         }
-        for headword, found in _search(parser, list(stems.values()), barred, ids, context.threads):
+        for headword, found in _search(
+            parser, list(stems.values()), never_suggested, ids, context.threads
+        ):
             verbal = table[ids[headword]]  # As `yemek` has, which is also a noun.
             table[ids[headword]] = Lookalikes(
                 np.append(verbal.ids, found.ids), np.append(verbal.error_types, found.error_types)
             )
     stem_counts = [max(round(uses[word]), 1) for word in words]
-    write_lexicon(context.out, words, stem_counts, sorted(map(ids.__getitem__, barred)), table)
+    write_lexicon(
+        context.out, words, stem_counts, sorted(map(ids.__getitem__, never_suggested)), table
+    )
 
 
 def _balanced_counts(shards: Sequence[Path]) -> dict[str, float]:
@@ -83,9 +87,9 @@ def _balanced_counts(shards: Sequence[Path]) -> dict[str, float]:
 
 
 def _search(
-    parser: Parser, stems: list[Stem], barred: set[str], ids: dict[str, int], threads: int
+    parser: Parser, stems: list[Stem], never_suggested: set[str], ids: dict[str, int], threads: int
 ) -> list[tuple[str, Lookalikes]]:
-    among = [stem for stem in stems if stem.headword not in barred]
+    among = [stem for stem in stems if stem.headword not in never_suggested]
     if not among:
         return []
     # Spelling follows sound in Turkish. What writers confuse instead is letters with diacritics.
