@@ -1,6 +1,7 @@
 """A causal language model of the Llama family, rearranged so that it quantises well."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,8 +9,10 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.onnx.ops import aten_decompositions, rotary_embedding
 
 from osimlint.errors import OsimlintError
+from osimlint.lab.train.networks.encoder import attend
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,6 @@ class DecoderShape:
     width: int
     heads: int
     key_heads: int
-    norm_epsilon: float
 
     @property
     def head_width(self) -> int:
@@ -25,38 +27,40 @@ class DecoderShape:
 
 
 class DecoderLayer(nn.Module):
-    start: Tensor
-    """The start token's key and value. Its activations are far too large for eight bits."""
-
-    def __init__(self, shape: DecoderShape, weights: dict[str, Tensor]) -> None:
+    def __init__(self, shape: DecoderShape, weights: dict[str, Tensor], norm: nn.RMSNorm) -> None:
         super().__init__()
-        self.shape = shape
-        self.query_key_value = _linear(weights["query_key_value"])
-        self.attended = _linear(weights["attended"])
-        self.widen = _linear(weights["widen"])
-        self.narrow = _linear(weights["narrow"])
-        self.register_buffer("start", torch.zeros(2, shape.key_heads, 0, shape.head_width))
+        self.shape, self.norm = shape, norm
+        self.query_key_value, self.attended, self.widen, self.narrow = map(
+            _linear, weights.values()
+        )
+        # The start token's key and value. Its activations are far too large for eight bits.
+        self.start = nn.Buffer(torch.zeros(2, shape.key_heads, 0, shape.head_width))
 
-    def project(self, states: Tensor, angles: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def project(self, states: Tensor, rotate: Callable[[Tensor], Tensor]) -> list[Tensor]:
         shape = self.shape
-        heads = self.query_key_value(_norm(states, shape)).unflatten(-1, (-1, shape.head_width))
-        sizes = [shape.heads, shape.key_heads, shape.key_heads]
-        query, key, value = heads.float().transpose(1, 2).split(sizes, 1)
-        return _rotary(query, angles), _rotary(key, angles), value
+        heads = self.query_key_value(self.norm(states)).unflatten(-1, (-1, shape.head_width))
+        heads = heads.float().transpose(1, 2)
+        pair, value = torch.split(heads, [shape.heads + shape.key_heads, shape.key_heads], 1)
+        return [*torch.split(rotate(pair), [shape.heads, shape.key_heads], 1), value]
 
-    def forward(self, states: Tensor, angles: Tensor) -> Tensor:
-        query, *pair = self.project(states, angles)
+    def forward(
+        self,
+        states: Tensor,
+        rotate: Callable[[Tensor], Tensor],
+        mask: Tensor,
+        picked: Tensor | None = None,
+    ) -> Tensor:
+        query, *pair = self.project(states, rotate)
+        rows, size = len(states), self.shape.head_width
         key, value = (
-            torch.cat([start.expand(len(states), -1, -1, -1), own], 2).repeat_interleave(
-                self.shape.heads // self.shape.key_heads, 1
-            )
+            torch.cat([start.expand(rows, -1, -1, -1), own], 2)
             for start, own in zip(self.start, pair, strict=True)
         )
-        scores = (query @ key.transpose(2, 3)).float() * self.shape.head_width**-0.5
-        later = torch.ones(scores.shape[2:], dtype=torch.bool).triu(1 + self.start.shape[2])
-        mixed = scores.masked_fill(later, -torch.inf).softmax(-1) @ value
-        states = states + self.attended(mixed.transpose(1, 2).flatten(2))
-        gate, up = self.widen(_norm(states, self.shape)).chunk(2, -1)
+        # The heads that share a key go in one product.
+        mixed = attend(mask, query.reshape(rows, self.shape.key_heads, -1, size), key.mT, value)
+        states = states + self.attended(mixed.reshape(query.shape).transpose(1, 2).flatten(2))
+        states = states if picked is None else states.index_select(1, picked)
+        gate, up = self.widen(self.norm(states)).chunk(2, -1)
         return states + self.narrow(functional.silu(gate) * up)  # type: ignore[no-any-return]
 
 
@@ -64,24 +68,35 @@ class Decoder(nn.Module):
     """The start token is implied, and `output` holds the last norm's weights."""
 
     def __init__(
-        self,
-        shape: DecoderShape,
-        layers: list[DecoderLayer],
-        embeddings: Tensor,
-        output: Tensor,
-        angles: Tensor,
+        self, layers: list[DecoderLayer], embeddings: Tensor, output: Tensor, angles: Tensor
     ) -> None:
         super().__init__()
-        self.shape = shape
-        self.layers = nn.ModuleList(layers)
-        self.embeddings, self.output, self.angles = embeddings, output, angles
+        self.shape, self.norm, self.layers = layers[0].shape, layers[0].norm, nn.ModuleList(layers)
+        self.embeddings = embeddings
+        self.output, self.cos, self.sin = map(nn.Buffer, (output, angles.cos(), angles.sin()))
+
+    def rotation(self, positions: Tensor) -> Callable[[Tensor], Tensor]:
+        """The operator has no gradient, which quantising needs, but its decomposition has."""
+        decomposed = aten_decompositions()[torch.ops.onnx.RotaryEmbedding.opset23]
+        rotate = rotary_embedding if torch.onnx.is_in_onnx_export() else decomposed
+        return lambda heads: rotate(heads, self.cos, self.sin, positions)
+
+    def queries(
+        self, states: Tensor, positions: Tensor, mask: Tensor, picked: Tensor | None = None
+    ) -> Tensor:
+        """Vectors whose product with a token's embedding is its logit to come next."""
+        mask = mask.repeat(self.shape.heads // self.shape.key_heads, 1)
+        for number, layer in enumerate(self.layers, 1):
+            last = picked if number == len(self.layers) else None
+            states = layer(states, self.rotation(positions), mask, last)
+        return self.norm(states) @ self.output  # type: ignore[no-any-return]
 
     def forward(self, tokens: Tensor) -> Tensor:
         """The logits of the token that follows each."""
-        states = self.embeddings[tokens]
-        for layer in self.layers:
-            states = layer(states, self.angles[1 : tokens.shape[1] + 1])
-        return (_norm(states, self.shape) @ self.output @ self.embeddings.T).float()
+        size = tokens.shape[1]
+        positions = torch.arange(1, size + 1).expand_as(tokens)
+        mask = torch.full((size, size + 1), -torch.inf).triu(2)
+        return (self.queries(self.embeddings[tokens], positions, mask) @ self.embeddings.T).float()
 
 
 @torch.no_grad()
@@ -98,15 +113,15 @@ def load_decoder(folder: Path, positions: int) -> Decoder:
         config["hidden_size"],
         config["num_attention_heads"],
         config["num_key_value_heads"],
-        config["rms_norm_eps"],
     )
+    norm = nn.RMSNorm(shape.width, config["rms_norm_eps"])
     random = torch.Generator().manual_seed(0)
     rotation = torch.linalg.qr(torch.randn(shape.width, shape.width, generator=random)).Q
 
     def layer(name: str) -> DecoderLayer:
-        def reading(norm: str, *parts: str) -> Tensor:
+        def reading(before: str, *parts: str) -> Tensor:
             stacked = torch.cat([saved[f"{name}.{part}_proj.weight"] for part in parts])
-            return stacked * saved[f"{name}.{norm}_layernorm.weight"] @ rotation  # type: ignore[no-any-return]
+            return stacked * saved[f"{name}.{before}_layernorm.weight"] @ rotation  # type: ignore[no-any-return]
 
         weights = {
             "query_key_value": reading("input", "self_attn.q", "self_attn.k", "self_attn.v"),
@@ -114,30 +129,22 @@ def load_decoder(folder: Path, positions: int) -> Decoder:
             "widen": reading("post_attention", "mlp.gate", "mlp.up"),
             "narrow": rotation.T @ saved[f"{name}.mlp.down_proj.weight"],
         }
-        return DecoderLayer(shape, weights)
+        return DecoderLayer(shape, weights, norm)
 
     layers = [layer(f"model.layers.{number}") for number in range(config["num_hidden_layers"])]
     embeddings = saved["model.embed_tokens.weight"] @ rotation
     rates = config["rope_theta"] ** -(torch.arange(0, shape.head_width, 2) / shape.head_width)
-    angles = torch.arange(positions).outer(rates)
-    states = embeddings[config["bos_token_id"]][None, None]
-    for each in layers:
-        start = torch.cat(each.project(states, angles[:1])[1:])
-        states, each.start = each(states, angles[:1]), start
     output = rotation.T * saved["model.norm.weight"] @ rotation
-    return Decoder(shape, layers, embeddings, output, angles)
+    decoder = Decoder(layers, embeddings, output, torch.arange(positions).outer(rates))
+    states = embeddings[config["bos_token_id"]][None, None]
+    rotate = decoder.rotation(torch.zeros(1, 1, dtype=torch.long))
+    for each in layers:
+        start = torch.cat(each.project(states, rotate)[1:])
+        states, each.start = each(states, rotate, None), nn.Buffer(start)
+    return decoder
 
 
 def _linear(weight: Tensor) -> nn.Linear:
     layer = nn.Linear(weight.shape[1], weight.shape[0], device="meta")
     layer.weight, layer.bias = nn.Parameter(weight), nn.Parameter(torch.zeros(len(weight)))
     return layer
-
-
-def _norm(states: Tensor, shape: DecoderShape) -> Tensor:
-    return functional.rms_norm(states, [shape.width], eps=shape.norm_epsilon)
-
-
-def _rotary(heads: Tensor, angles: Tensor) -> Tensor:
-    (first, second), cos, sin = heads.chunk(2, -1), angles.cos(), angles.sin()
-    return torch.cat([first * cos - second * sin, second * cos + first * sin], -1)

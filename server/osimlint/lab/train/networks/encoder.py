@@ -1,8 +1,9 @@
 """A RoBERTa encoder whose upper layers update only the tokens that the early exit picks."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -10,6 +11,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+Attention = Callable[[Tensor, Tensor, Tensor], Tensor]
 _PLAIN_LAYERS = 2  # These have no adapters, which spares training the way back through them.
 
 
@@ -27,6 +29,16 @@ class Shape:
     @property
     def lower_layers(self) -> int:
         return self.layers // 2
+
+
+def attend(mask: Tensor | None, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    """`key` comes transposed. Spelled out, as the fused kernel's backward pass is slow on a CPU."""
+    scores = (query @ key).float() * query.shape[-1] ** -0.5
+    return (scores if mask is None else scores + mask).softmax(-1) @ value  # type: ignore[no-any-return]
+
+
+def padded_attention(visible: Tensor) -> Attention:
+    return partial(attend, torch.where(visible[:, None, None], 0, -torch.inf))
 
 
 class Adapter(nn.Module):
@@ -58,22 +70,27 @@ class Layer(nn.Module):
         self.narrow = nn.Linear(units, shape.width)
         self.norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
 
-    def forward(self, states: Tensor, context: Tensor, visible: Tensor) -> Tensor:
-        """Update `states`, which attend to the `visible` tokens of `context`."""
-        key, value = self.key_value(context).chunk(2, -1)
-        query, key, value = (
-            part.unflatten(-1, (self.heads, -1)).transpose(1, 2)
-            for part in (self._adapted("query", states, self.query(states)), key, value)
-        )
-        # Spelled out, because the fused kernel's backward pass is slow on a CPU.
-        scores = (query @ key.transpose(2, 3)).float() * query.shape[-1] ** -0.5
-        mixed = scores.masked_fill(~visible[:, None, None], -torch.inf).softmax(-1) @ value
-        states = self.attended_norm(states + self.attended(mixed.transpose(1, 2).flatten(2)))
-        change = self.narrow(functional.gelu(self.widen(states)))
-        return self.norm(states + self._adapted("narrow", states, change))  # type: ignore[no-any-return]
+    def forward(
+        self, states: Tensor, context: Tensor, attention: Attention, adapted: Tensor | int = 1
+    ) -> Tensor:
+        """Update `states`, which attend to `context`. With `adapted` at 0, adapters have no say."""
 
-    def _adapted(self, name: str, states: Tensor, output: Tensor) -> Tensor:
-        return output + self.adapters[name](states) if name in self.adapters else output
+        def corrected(name: str, output: Tensor) -> Tensor:
+            return (
+                output + self.adapters[name](states) * adapted if name in self.adapters else output
+            )
+
+        query, key, value = (
+            part.unflatten(-1, (self.heads, -1)).transpose(-3, -2)
+            for part in (
+                corrected("query", self.query(states)),
+                *self.key_value(context).chunk(2, -1),
+            )
+        )
+        mixed = attention(query, key.mT, value).transpose(-3, -2).flatten(-2)
+        states = self.attended_norm(states + self.attended(mixed))
+        change = corrected("narrow", self.narrow(functional.gelu(self.widen(states))))
+        return self.norm(states + change)  # type: ignore[no-any-return]
 
 
 class Encoder(nn.Module):
@@ -95,20 +112,23 @@ class Encoder(nn.Module):
         for name, weights in self.named_parameters() if shape.adapter_units else ():
             weights.requires_grad_(".adapters." in name)
 
-    def lower(self, pieces: Tensor, visible: Tensor) -> Tensor:
-        states: Tensor = self.input_norm(self.pieces[pieces] + self.positions[: pieces.shape[1]])
+    def embed(self, pieces: Tensor) -> Tensor:
+        return self.pieces[pieces] + self.positions[: pieces.shape[1]]
+
+    def lower(self, embedded: Tensor, attention: Attention, adapted: Tensor | int = 1) -> Tensor:
+        states: Tensor = self.input_norm(embedded)
         for layer in self.layers[: self.shape.lower_layers]:
-            states = layer(states, states, visible)
+            states = layer(states, states, attention, adapted)
         return states
 
-    def upper(self, context: Tensor, visible: Tensor, near: Tensor, picked: Tensor) -> Tensor:
+    def upper(self, context: Tensor, attention: Attention, near: Tensor, picked: Tensor) -> Tensor:
         """Carry the `picked` tokens to the top, and those `near` them up one layer as context.
 
         Without that one layer the context is too stale, and masked words get harder to guess.
         """
         for at, layer in enumerate(self.layers[self.shape.lower_layers :]):
             index = (picked if at else near)[..., None].expand(-1, -1, self.shape.width)
-            context = context.scatter(1, index, layer(context.gather(1, index), context, visible))
+            context = context.scatter(1, index, layer(context.gather(1, index), context, attention))
         return context.gather(1, picked[..., None].expand(-1, -1, self.shape.width))
 
     def queries(self, states: Tensor) -> Tensor:

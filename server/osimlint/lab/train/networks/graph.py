@@ -1,98 +1,110 @@
-"""Builds an int8 ONNX graph, node by node."""
+"""Writes a quantised network as an int8 ONNX graph."""
 
-import shutil
-from collections.abc import Mapping, Sequence
+import logging
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
-import numpy as np
-import onnx
-from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
-from onnx.external_data_helper import set_external_data
+import onnx_ir
+import onnxruntime
+import torch
+from onnx_ir.passes import common as passes
+from onnxscript import optimizer, rewriter
+from torch import Tensor, nn
+from torch.onnx.ops import symbolic
 
 from osimlint.lab.train.networks.quantisation import Quantised
 
-Linears = Mapping[str, Quantised]
-CONTRIB = "com.microsoft"
+_OPSET = 23
 _LARGEST_FILE = 45_000_000  # Git hosts warn at 50 MB.
 _SMALLEST_EXTERNAL = 1024  # Shape inference has to see the small constants.
 
+# The exporter warns that torchvision and triton are missing, though it needs neither.
+for _name in ("torch.onnx", "torch.utils.flop_counter"):
+    logging.getLogger(_name).setLevel(logging.ERROR)
 
-class GraphBuilder:
-    def __init__(self, linears: Linears) -> None:
-        self.linears = linears
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: dict[str, NDArray[Any]] = {}
 
-    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
-        output = attributes.pop("output", f"{kind}{len(self.nodes)}")
-        names = [
-            each if isinstance(each, str) else self.constant(f"{output}.{at}", each)
-            for at, each in enumerate(inputs)
-        ]
-        self.nodes.append(helper.make_node(kind, names, [output], **attributes))
-        return str(output)
+class QuantisedLinear(nn.Module):
+    """Stands in for a linear layer in a graph, and computes nothing in torch.
 
-    def constant(self, name: str, value: NDArray[Any]) -> str:
-        self.constants[name] = value
-        return name
+    The inputs' scale is fixed or else each token's own, so no passage's scores depend on another's.
+    """
 
-    def split(self, states: str, sizes: str, parts: int, axis: int) -> list[str]:
-        names = [f"Split{len(self.nodes)}.{at}" for at in range(parts)]
-        self.nodes.append(helper.make_node("Split", [states, sizes], names, axis=axis))
-        return names
+    def __init__(self, layer: Quantised, *, per_token: bool = False) -> None:
+        super().__init__()
+        self.levels, self.scale, self.damping, self.bias = map(nn.Buffer, layer[:4])
+        self._step = max(layer.high - layer.low, 1e-6) / 255
+        self._zero = round(-layer.low / self._step)
+        self._per_token = per_token
 
-    def damped(self, name: str, states: str) -> str:
-        return self.op("Mul", states, self.constant(f"{name}.damping", self.linears[name].damping))
+    def forward(self, states: Tensor) -> Tensor:
+        states = states * self.damping
+        if self._per_token:
+            return product_per_token(states, self.levels, self.scale) + self.bias
+        return _product(states, self._step, self._zero, self.levels, self.scale, self.bias)
 
-    def linear(self, name: str, states: str) -> str:
-        # The inputs' scale is fixed, so that no passage's scores depend on another's.
-        low, high = self.linears[name].low, self.linears[name].high
-        step = max(high - low, 1e-6) / 255
-        bias = self.constant(f"{name}.bias", self.linears[name].bias)
-        return self.product(name, self.damped(name, states), step, round(-low / step), bias)
 
-    def product(self, name: str, states: str, step: float, zero: int, bias: str = "") -> str:
-        scale, offset = np.array(step, np.float32), np.array(zero, np.uint8)
-        return self.op(
-            "MatMulIntegerToFloat",
-            self.op("QuantizeLinear", states, scale, offset),
-            self.constant(f"{name}.levels", self.linears[name].levels),
-            scale,
-            self.constant(f"{name}.scale", self.linears[name].scale),
-            offset,
-            "",
-            bias,
-            domain=CONTRIB,
+def product_per_token(states: Tensor, levels: Tensor, scale: Tensor) -> Tensor:
+    peaks = states.abs().amax(-1, keepdim=True).clamp(min=1e-12)
+    return _product(states / peaks, 1 / 127, 128, levels, scale, None) * peaks
+
+
+def _product(
+    states: Tensor, step: float, zero: int, levels: Tensor, scale: Tensor, bias: Tensor | None
+) -> Tensor:
+    size, offset = torch.tensor(step), torch.tensor(zero, dtype=torch.uint8)
+    states = symbolic(
+        "QuantizeLinear", [states, size, offset], dtype=torch.uint8, shape=states.shape
+    )
+    return symbolic(
+        "com.microsoft::MatMulIntegerToFloat",
+        [states, levels, size, scale, offset, None, bias],
+        dtype=torch.float32,
+        shape=[*states.shape[:-1], levels.shape[1]],
+        version=1,
+    )
+
+
+def write_graph(network: nn.Module, inputs: dict[str, Tensor], file: Path) -> None:
+    """`inputs` are examples in the order of `forward`, whose sizes above 1 may vary."""
+    shapes = torch.export.ShapesCollection()  # type: ignore[no-untyped-call]
+    for each in inputs.values():
+        shapes[each] = {at: torch.export.Dim.AUTO for at, size in enumerate(each.shape) if size > 1}
+    program = torch.onnx.export(
+        network.eval(),
+        tuple(inputs.values()),
+        input_names=list(inputs),
+        dynamic_shapes=shapes,  # type: ignore[arg-type]
+        opset_version=_OPSET,
+        optimize=False,  # It would merge equal weights, which `--from` could then not read back.
+        verbose=False,
+    )
+    assert program
+    optimizer.inline(model := program.model)
+    optimizer.fold_constants(model, onnx_shape_inference=True)
+    rewriter.rewrite(model)
+    passes.ClearMetadataAndDocStringPass()(model)  # They name the trainer's own source files.
+    for stale in file.parent.glob(f"{file.stem}*.weights"):
+        stale.unlink()
+    # Kept beside the graph, the weights are mapped into memory instead of parsed.
+    onnx_ir.save(
+        _fused(model),
+        file,
+        external_data=f"{file.stem}.weights",
+        size_threshold_bytes=_SMALLEST_EXTERNAL,
+        max_shard_size_bytes=_LARGEST_FILE,
+    )
+
+
+def _fused(model: onnx_ir.Model) -> onnx_ir.Model:
+    """Once here, since the linter loads a graph as it is. Unfused, it is up to 6% slower."""
+    with TemporaryDirectory() as folder:
+        options = onnxruntime.SessionOptions()
+        # The next level would suit this machine's processor alone.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+        options.optimized_model_filepath = file = f"{folder}/fused.onnx"
+        onnxruntime.InferenceSession(
+            onnx_ir.to_proto(model).SerializeToString(),
+            options,
+            ["CPUExecutionProvider"],
         )
-
-    def save(
-        self, file: Path, floats: Sequence[str], indices: Sequence[str], outputs: Sequence[str]
-    ) -> None:
-        def declare(names: Sequence[str], kind: int) -> list[onnx.ValueInfoProto]:
-            return [helper.make_tensor_value_info(name, kind, None) for name in names]
-
-        for stale in file.parent.glob(f"{file.stem}.*"):
-            stale.unlink()
-        # Kept beside the graph, the weights are mapped into memory instead of parsed.
-        constants, sizes = [], [0]
-        for name, value in self.constants.items():
-            constants.append(numpy_helper.from_array(value, name))
-            if value.nbytes >= _SMALLEST_EXTERNAL:
-                if sizes[-1] + value.nbytes > _LARGEST_FILE:
-                    sizes.append(0)
-                sizes[-1] += value.nbytes
-                part = f".{len(sizes)}" if len(sizes) > 1 else ""
-                set_external_data(constants[-1], f"{file.stem}{part}.weights")
-        inputs = declare(floats, TensorProto.FLOAT) + declare(indices, TensorProto.INT64)
-        model = helper.make_model(
-            helper.make_graph(
-                self.nodes, file.stem, inputs, declare(outputs, TensorProto.FLOAT), constants
-            ),
-            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)],
-            ir_version=8,
-        )
-        onnx.save(model, file)
-        for data in file.parent.glob(f"{file.stem}.*weights"):
-            shutil.copymode(file, data)  # onnx lets only the owner read it.
+        return onnx_ir.load(file)

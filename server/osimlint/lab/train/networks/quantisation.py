@@ -7,10 +7,9 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from osimlint.lab.train.networks.precision import mixed_precision
@@ -27,10 +26,10 @@ _UNIT_NORMAL_BITS = math.log2(2 * math.pi * math.e) / 2
 class Quantised(NamedTuple):
     """Inputs times `damping` lie between `low` and `high`. `levels` has a row for each."""
 
-    levels: NDArray[Any]
-    scale: NDArray[Any]
-    damping: NDArray[Any]
-    bias: NDArray[Any]
+    levels: Tensor
+    scale: Tensor
+    damping: Tensor
+    bias: Tensor
     low: float
     high: float
 
@@ -127,9 +126,7 @@ class _Layer:
         levels = self._gptq.levels(self.weight / steps)
         bias = self._bias + self._mean @ (self.weight - levels * steps)
         low, high = map(float, self._extremes.aminmax())
-        return Quantised(
-            levels.numpy(), steps.numpy(), self._damping.numpy(), bias.numpy(), low, high
-        )
+        return Quantised(levels, steps, self._damping, bias, low, high)
 
 
 class Gptq:

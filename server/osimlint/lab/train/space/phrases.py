@@ -19,7 +19,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from osimlint.errors import OsimlintError
-from osimlint.lab.train.networks.encoder import LAYER_NAMES, Layer, Shape
+from osimlint.lab.train.networks.encoder import LAYER_NAMES, Layer, Shape, padded_attention
 from osimlint.lab.train.networks.precision import mixed_precision
 from osimlint.lab.train.networks.pretrained import fetch_pretrained
 from osimlint.lab.train.space.corpus import file_digest, save_finished
@@ -116,7 +116,7 @@ class _Bert:
 
     def __call__(self, pieces: Tensor) -> Tensor:
         states = self._norm(self._pieces[pieces] + self._positions[: pieces.shape[1]])
-        visible = torch.ones_like(pieces, dtype=torch.bool)
+        attention = padded_attention(torch.ones_like(pieces, dtype=torch.bool))
         for layer in self._layers[:-1]:
-            states = layer(states, states, visible)
-        return torch.as_tensor(self._layers[-1](states[:, :1], states, visible)[:, 0])
+            states = layer(states, states, attention)
+        return torch.as_tensor(self._layers[-1](states[:, :1], states, attention)[:, 0])

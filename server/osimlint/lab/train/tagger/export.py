@@ -11,9 +11,9 @@ from torch import Tensor
 
 from osimlint.lab.train.networks.encoder import Encoder, Shape
 from osimlint.lab.train.networks.quantisation import LARGEST_LEVEL, quantise_layers
+from osimlint.lab.train.tagger import graph
 from osimlint.lab.train.tagger.candidates import Candidates
 from osimlint.lab.train.tagger.examples import Batch
-from osimlint.lab.train.tagger.graph import BATCH_SIZE, read_graph_weights, write_tagger
 from osimlint.lab.train.tagger.losses import label_losses
 from osimlint.lab.train.tagger.network import Network
 from osimlint.model import piece_table
@@ -34,18 +34,17 @@ def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None
     encoder = network.encoder
     bits = _MANY_BITS if encoder.shape.adapter_units else _FEW_BITS
     linears = quantise_layers(network, samples, loss, bits)
-    write_tagger(out, encoder.shape, network.state_dict(), linears)
+    graph.write_tagger(out, network, linears)
     priors = {name: value.tolist() for name, value in network.priors.state_dict().items()}
-    settings = {"shape": asdict(encoder.shape), BATCH_SIZE_KEY: BATCH_SIZE, "priors": priors}
+    settings = {"shape": asdict(encoder.shape), BATCH_SIZE_KEY: graph.BATCH_SIZE, "priors": priors}
     (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
 
 
 def import_tagger(folder: Path, candidates: Candidates) -> Network:
     """Rebuild a network from a model folder, to within the quantisation of its weights."""
     settings = json.loads((folder / "tagger.json").read_text(encoding="utf-8"))
-    priors = {f"priors.{name}": np.array(value) for name, value in settings["priors"].items()}
-    weights = read_graph_weights(folder) | priors
-    state = {name: torch.tensor(value, dtype=torch.float32) for name, value in weights.items()}
+    priors = {f"priors.{name}": torch.tensor(value) for name, value in settings["priors"].items()}
+    state = graph.read_graph_weights(folder) | priors
     shape = Shape(**settings["shape"])
     units = [len(state[f"encoder.layers.{number}.widen.bias"]) for number in range(shape.layers)]
     encoder = Encoder(shape, units)

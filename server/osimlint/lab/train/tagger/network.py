@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from osimlint.lab.train.errors.learning import MEANT_POWER, WRITTEN_POWER
-from osimlint.lab.train.networks.encoder import Encoder
+from osimlint.lab.train.networks.encoder import Encoder, padded_attention
 from osimlint.lab.train.tagger.candidates import Candidates
 from osimlint.lab.train.tagger.examples import NO_WORD, Batch
 from osimlint.lexicon.error_types import ERROR_TYPE_ODDS
@@ -81,10 +81,11 @@ class Network(nn.Module):
     def read(
         self, batch: Batch, picked_share: float = PICKED_SHARE, choice: Choice | None = None
     ) -> Outputs:
-        context = self.encoder.lower(batch.pieces, batch.visible)
+        attention = padded_attention(batch.visible)
+        context = self.encoder.lower(self.encoder.embed(batch.pieces), attention)
         early_logits = self.heads(EARLY_HEAD, context)[..., 0]
         choice = choice or self._choose(batch, early_logits.detach(), picked_share)
-        states = self.encoder.upper(context, batch.visible, choice.near, choice.picked)
+        states = self.encoder.upper(context, attention, choice.near, choice.picked)
         queries = self.encoder.queries(states)
         error_logits, bonus = self.heads(TOP_HEAD, states).unbind(-1)
         pieces, words, hidden = (

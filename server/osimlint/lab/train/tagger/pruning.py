@@ -35,12 +35,8 @@ def _activations(
     with layer.narrow.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
         for batch in samples:
             with mixed_precision():
-                if is_lower:
-                    network.encoder.lower(batch.pieces, batch.visible)
-                    seen[-1] = seen[-1][batch.visible]
-                else:
-                    network.read(batch)
-                    seen[-1] = seen[-1].flatten(0, 1)
+                network.read(batch)
+            seen[-1] = seen[-1][batch.visible] if is_lower else seen[-1].flatten(0, 1)
     return torch.cat(seen).float()
 
 
