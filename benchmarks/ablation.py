@@ -19,6 +19,7 @@ from osimlint.lab.train.calibration.likelihoods import RememberedLikelihoods
 from osimlint.lab.train.calibration.stages import HELD_OUT_WORDS, Calibration, ranker_thresholds
 from osimlint.lab.train.recipe import language_recipe
 from osimlint.lab.train.sampling import sample_held_out
+from osimlint.lab.train.tagger.export import learned_sources
 from osimlint.model.model import Model
 from osimlint.model.packs import pack_folder
 
@@ -54,7 +55,13 @@ def main() -> None:
     held_out = sample_held_out(find_shards(args.corpus), HELD_OUT_WORDS, seed=0)
     with RememberedLikelihoods(model.language_model, args.likelihoods) as model.language_model:
         calibration = Calibration(
-            model, language_recipe("en"), held_out, corrections, 0, usable_cores()
+            model,
+            language_recipe("en"),
+            held_out,
+            corrections,
+            learned_sources(pack_folder()),
+            0,
+            usable_cores(),
         )
         print(ablate(calibration, calibration.read([*labelled.clean, *labelled.errors])))
 

@@ -48,6 +48,12 @@ class Item:
     def words(self) -> int:
         return sum(block.count(" ") + 1 for block in self.blocks)
 
+    @property
+    def corrected(self) -> str:
+        """Of one block with one error."""
+        [text], [error] = self.blocks, self.errors
+        return text[: error.start] + error.right + text[error.end :]
+
 
 @dataclass(frozen=True)
 class LabelledSet:

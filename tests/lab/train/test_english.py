@@ -7,6 +7,7 @@ import re
 import subprocess
 import time
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,9 +15,18 @@ import torch
 from safetensors.torch import save_file
 from tokenizers import Regex, Tokenizer, models, pre_tokenizers, processors
 
+from osimlint.errors import OsimlintError
+from osimlint.lab.labelled import Error, Item, read_corrections
+from osimlint.lab.train.calibration.stages import real_parts
+from osimlint.lab.train.errors.injection import Injector
 from osimlint.lab.train.language_model.decoder import load_decoder
+from osimlint.lab.train.tagger import mining
+from osimlint.lab.train.tagger.examples import Examples
+from osimlint.lab.train.tagger.export import import_tagger, learned_sources
+from osimlint.lab.train.tagger.training import schedule_real
 from osimlint.model.causal import POSITIONS, load_tokenizer
 from osimlint.model.model import Model
+from osimlint.model.packs import find_model
 
 TOPICS = [
     ("the baker will bake the {} in the oven", ["bread", "cake", "pastry", "batter"]),
@@ -75,7 +85,7 @@ def write_llama(folder, tokenizer):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory, write_roberta):
-    folder, rng = tmp_path_factory.mktemp("folder"), random.Random(0)
+    folder, rng = tmp_path_factory.mktemp("english"), random.Random(0)
     documents = [" ".join(sentence(rng) for _ in range(3)) for _ in range(6000)]
     documents[:3] = [f"He has a broad {part}." for part in ("back", "hat", "smile")]
     for name in ("corpus", "encoder"):
@@ -96,36 +106,29 @@ def folder(tmp_path_factory, write_roberta):
     return folder
 
 
-def train_command(*options):
-    resources = ["--encoder", "encoder", "--word-list", "words", "--jobs", "1"]
-    return ["osimlint", "train", "corpus", *resources, *options]
-
-
-def run(folder, command, **options):
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, **options)
+COMMAND = ["corpus", "--encoder", "encoder", "--word-list", "words", "--jobs", "1"]
 
 
 @pytest.fixture(scope="module")
-def model(folder):
+def model(folder, train):
     """A model whose first run was killed once the language model was done."""
-    command = train_command("@recipe", "--out", "model", "--steps", "150")
+    options = [*COMMAND, "@recipe", "--out", "model", "--steps", "200"]
+    command = ["osimlint", "train", *options]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as first:
         while not (folder / "model.work/language-model.done").exists():
             assert first.poll() is None
             time.sleep(0.05)
         first.kill()
-    resumed = run(folder, command)
-    assert resumed.returncode == 0, resumed.stderr
-    stages = [line for line in resumed.stderr.splitlines() if line.startswith("Stage: ")]
-    assert stages == ["Stage: tagger", "Stage: calibration"]
+    log = train(folder, *options)
+    assert re.findall("Stage: (.*)", log) == ["tagger", "calibration"]
+    assert "teacher=" not in log
     return folder / "model"
 
 
 def suggestions(model, text):
     options = ["--no-cache", "--model", model, "--sensitivity", "high", "--format", "json"]
-    command = ["osimlint", *options, "-"]
-    findings = json.loads(run(model, command, input=text).stdout)
-    return [(each["word"], each["suggestions"][0]) for each in findings]
+    done = subprocess.run(["osimlint", *options, "-"], input=text, capture_output=True, text=True)
+    return [(each["word"], each["suggestions"][0]) for each in json.loads(done.stdout)]
 
 
 def test_a_trained_model_finds_errors_in_its_own_little_language(model):
@@ -133,8 +136,8 @@ def test_a_trained_model_finds_errors_in_its_own_little_language(model):
     assert ("broad", "bread") in suggestions(model, WRONG)
 
 
-def test_a_passage_is_scored_the_same_whatever_it_is_read_with(model):
-    tagger, rng = Model(model, "en", model).tagger, random.Random(0)
+def test_a_passage_is_scored_the_same_whatever_it_is_read_with(pruned):
+    tagger, rng = Model(pruned, "en", pruned).tagger, random.Random(0)
 
     def read(passages):
         tags = tagger.upper(tagger.lower(passages), [np.arange(1, len(x), 4) for x in passages])
@@ -161,27 +164,115 @@ def test_a_model_is_plain_data(model):
     assert json.loads((model / "manifest.json").read_text())["format"] == 3
 
 
-def test_training_continues_from_a_model_folder(folder, model):
-    done = run(folder, train_command("--from", "model", "--out", "more", "--steps", "2"))
+@pytest.fixture(scope="module")
+def pruned(folder, model):
+    """By the installed command, to see all that it prints."""
+    options = ["--from=model", "--out=pruned", "--stages=tagger", "--steps=20"]
+    options += [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")]
+    command = ["osimlint", "train", *COMMAND, *options]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert ("broad", "bread") in suggestions(folder / "more", WRONG)
+    assert "teacher=" in done.stderr.splitlines()[-1]
+    return folder / "pruned"
+
+
+def test_a_tagger_is_read_back_whole(pruned):
+    """Nothing may keep the random weights that it starts with."""
+    first, second = (import_tagger(pruned, None).state_dict() for _ in range(2))
+    torch.testing.assert_close(first, second, rtol=0, atol=0)
+    assert len(first["encoder.layers.0.widen.weight"]) == WIDTH // 2
+
+
+def test_a_model_names_no_file_of_the_trainer(model):
+    assert [file.name for file in model.glob("*.onnx") if b"osimlint" in file.read_bytes()] == []
+
+
+def test_calibration_gets_only_corrections_that_the_tagger_never_saw(folder, model, pruned):
+    corrections, learned = read_corrections(folder / "corrections.jsonl"), learned_sources(model)
+    parts = real_parts(Model(model, "en", model), corrections, learned, random.Random(0))
+    weights = {item.source: part.weight for part in parts for item in part.wrong}
+    assert learned and weights
+    assert weights.keys() == {item.source for item in corrections} - learned
+    assert sum(weights.values()) == pytest.approx(len(corrections))
+    assert learned_sources(pruned) == learned
+
+
+def test_calibration_gets_every_correction_beside_a_tagger_that_saw_none(folder, model):
+    corrections = read_corrections(folder / "corrections.jsonl")
+    parts = real_parts(Model(model, "en", model), corrections, (), random.Random(0))
+    assert [part.weight for part in parts for _ in part.wrong] == [1] * len(corrections)
 
 
 @pytest.fixture(scope="module")
-def pruned(folder, model):
-    """Pruned, and then continued."""
-    units = [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")]
-    for options in (
-        ["--from", "model", "--out", "pruned", *units],
-        ["--from", "pruned", "--out", "pruned-more"],
-    ):
-        done = run(folder, train_command(*options, "--steps", "2"))
-        assert done.returncode == 0, done.stderr
-        assert ("teacher=" in done.stderr) == (units[0] in options)
-    return folder / "pruned-more"
+def examples(model):
+    loaded = Model(model, "en", model)
+    return Examples(loaded.lexicon, loaded.tokenizer, [Injector(loaded.lexicon, loaded.errors)], 0)
 
 
-@pytest.mark.parametrize("half", ["tagger-lower.*", "tagger-upper.*"])
+def rows_of(batches, model):
+    """Each example's text, the words that it teaches, and those of them that are wrong."""
+    tokenizer = Tokenizer.from_file(model / "tokenizer.json").compile()
+    pieces = {at: piece.replace("Ġ", " ") for piece, at in tokenizer.get_vocab().items()}
+    for batch in batches:
+        for ids, visible, words, meant in zip(*batch[:4], strict=True):
+            text = "".join(map(pieces.get, ids[visible].tolist()[1:-1])).strip()
+            yield text, *([batch.spellings[at] for at in words[x >= 0]] for x in (words, meant))
+
+
+def test_the_tagger_reads_a_correction_as_a_sentence_and_at_times_as_corrected(examples, model):
+    def correction(text, wrong, right):
+        start = text.index(wrong)
+        return Item("diary", (text,), (Error(0, start, start + len(wrong), right, "word"),))
+
+    text = f"We swim. {WRONG} We swim."
+    corrections = [correction(text, "broad", "bread")] * 100
+    corrections += [correction(text, "broad", "vessel"), correction(text, "the broad", "the")]
+    rows = Counter((text, *wrong) for text, _, wrong in rows_of(examples.real(corrections), model))
+    assert rows.pop((WRONG, "broad")) == 100
+    assert 5 < rows.pop((WRONG.replace("broad", "bread"),)) < 30
+    assert not rows
+
+
+def test_the_tagger_reads_capitals_as_the_linter_shows_them(examples, model):
+    texts = [
+        "Steer the Boat Across the Sea",
+        "STEER THE BOAT ACROSS THE SEA",
+        "steer the Goat Lake ferry across the sea",
+    ]
+    rows = list(rows_of(examples.injected(texts * 300, 0), model))
+    right = Counter(text for text, _, wrong in rows if not wrong)
+    assert {text for text, _ in right.most_common(2)} == {"Steer the boat across the sea", texts[2]}
+    assert all("goat" in words for text, words, _ in rows if text == texts[2])
+    assert any("Boat Lake" in text and "boat" in wrong for text, _, wrong in rows)
+
+
+def test_hard_negatives_are_the_most_suspect_sentences_but_not_the_very_worst(model, monkeypatch):
+    def run_lower(_, words):
+        logits = [{"broad": 3, "goat": 2, "sheep": 1}.get(word, 0) for word in words.folded]
+        return SimpleNamespace(logits=np.array(logits))
+
+    def sailing(word, count):
+        return [f"A sailor can steer the {word} across {number}." for number in range(count)]
+
+    monkeypatch.setattr(mining, "run_lower", run_lower)
+    counts = {"broad": 2, "goat": 38, "sheep": 60, "boat": 900}
+    # Ten words each, so 10,000 in all.
+    texts = [f"Feed the horse. {each}" for pair in counts.items() for each in sailing(*pair)]
+    assert mining.hard_negatives(find_model(model), texts, 1) == sorted(sailing("goat", 38))
+
+
+@pytest.mark.parametrize(
+    ("steps", "earliest", "expected"), [(4, 1, [0, 1]), (100, 50, [0, 0, 1, 1, 2, 2])]
+)
+def test_real_errors_come_late_and_among_injected_ones(steps, earliest, expected):
+    scheduled = schedule_real([0, 1, 2], steps)
+    assert max(scheduled) == steps - 1
+    assert all(step - 1 not in scheduled for step in scheduled)
+    assert sorted(scheduled.values()) == expected
+    assert min(scheduled) >= earliest
+
+
+@pytest.mark.parametrize("half", ["tagger-lower*.weights", "tagger-upper*.weights"])
 def test_a_pruned_model_is_smaller_and_still_works(model, pruned, half):
     before, after = (
         sum(file.stat().st_size for file in each.glob(half)) for each in (model, pruned)
@@ -224,8 +315,7 @@ def test_the_language_model_scores_alternatives_as_its_source_does(folder, model
         (["--out", "new", "--from", "corpus"], "is not a model folder"),
     ],
 )
-def test_training_overwrites_nothing_of_another_run(folder, model, options, message):
-    refused = run(folder, train_command(*options))
-    assert refused.returncode == 2
-    assert message in refused.stderr
+def test_training_overwrites_nothing_of_another_run(folder, model, train, options, message):
+    with pytest.raises(OsimlintError, match=message):
+        train(folder, *COMMAND, *options)
     assert (model / "manifest.json").exists()

@@ -4,7 +4,6 @@ import json
 import random
 import re
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
@@ -85,7 +84,7 @@ def write_base(folder):
 
 
 @pytest.fixture(scope="module")
-def trained(tmp_path_factory):
+def trained(tmp_path_factory, train):
     folder, rng = tmp_path_factory.mktemp("turkish-space"), random.Random(0)
     for name, write in (("base", write_base), ("encoder", write_encoder)):
         (folder / name).mkdir()
@@ -93,10 +92,8 @@ def trained(tmp_path_factory):
     topics = [[*topic, *ONLY_IN_CORPUS.get(at, [])] for at, topic in enumerate(TOPICS)]
     documents = (" ".join(rng.choices(rng.choice(topics), k=20)) for _ in range(200))
     (folder / "corpus.txt").write_text("\n\n".join(documents), encoding="utf-8")
-    command = "osimlint train corpus.txt --from base --stages space --out model --jobs 1"
-    options = ["--sentence-encoder", "encoder"]
-    done = subprocess.run(command.split() + options, cwd=folder, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    command = "corpus.txt --from base --stages space --out model --jobs 1"
+    train(folder, *command.split(), "--sentence-encoder", "encoder")
     return folder
 
 
@@ -185,7 +182,7 @@ def unigram_tokenizer(texts):
     return tokenizer
 
 
-def test_a_whole_model_is_trained_and_its_tagger_learns(osimlint, tmp_path, write_roberta):
+def test_a_whole_model_is_trained_and_its_tagger_learns(osimlint, train, tmp_path, write_roberta):
     rng = random.Random(0)
 
     def sentence():
@@ -201,9 +198,8 @@ def test_a_whole_model_is_trained_and_its_tagger_learns(osimlint, tmp_path, writ
     tokenizer = unigram_tokenizer([*documents, *["кошка спит дома"] * 9])
     write_roberta(tmp_path / "encoder", tokenizer, 32)
     write_encoder(tmp_path / "sentences")
-    command = "train corpus.txt --language tr --out model --steps 400 --jobs 1"
-    done = osimlint(*command.split(), "--encoder", "encoder", "--sentence-encoder", "sentences")
-    assert done.returncode == 0, done.stderr
+    command = "corpus.txt --language tr --out model --steps 500 --jobs 1"
+    train(tmp_path, *command.split(), "--encoder", "encoder", "--sentence-encoder", "sentences")
     kept = Tokenizer.from_file(str(tmp_path / "model/tokenizer.json")).compile().get_vocab()
     assert "ш" in tokenizer.compile().get_vocab().keys() - kept.keys()
 

@@ -2,11 +2,14 @@
 
 import argparse
 import shlex
+import sys
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
 
 from osimlint.cli.arguments import positive
 from osimlint.cli.console import printable
+from osimlint.cores import usable_cores
 from osimlint.errors import OsimlintError
 from osimlint.languages.morphology import WORDNET
 from osimlint.model.packs import find_model
@@ -67,7 +70,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from osimlint.lab.train.pipeline import Recipe, train
+    # Torch's optimisers import its GPU compiler, which is never used and reports leaks at exit.
+    sys.modules["triton"] = None  # type: ignore[assignment]
+    from osimlint.lab.train.pipeline import train
+    from osimlint.lab.train.run import Options, Run
 
     if args.stages and not args.base:
         raise OsimlintError("--stages needs --from, the model that supplies the other stages")
@@ -77,23 +83,8 @@ def run(args: argparse.Namespace) -> int:
     language = find_model(args.base).language if args.base else args.language or "en"
     if args.language not in (None, language):
         raise OsimlintError(f"{args.base} is a model for {language}, not for {args.language}")
-    recipe = Recipe(
-        language=language,
-        corpus=args.corpus,
-        base=args.base,
-        stages=stages,
-        encoder=args.encoder,
-        wordnet=args.wordnet,
-        word_lists=args.word_list or _WORD_LISTS,
-        labelled=args.labelled,
-        steps=args.steps,
-        lower_units=args.lower_units,
-        seed=args.seed,
-        sentence_encoder=args.sentence_encoder,
-        language_model=args.language_model,
-        corrections=args.corrections,
-        upper_units=args.upper_units,
-    )
-    train(recipe, args.out, args.jobs)
+    args.language, args.stages, args.jobs = language, stages, args.jobs or usable_cores()
+    args.word_lists = args.word_list or _WORD_LISTS
+    train(Run(Options(*(getattr(args, field.name) for field in fields(Options)))))
     print(printable(f"The model is ready: osimlint --model {shlex.quote(str(args.out))} PATH"))
     return 0

@@ -22,7 +22,7 @@ def in_documents(corrections: Sequence[Item], rng: random.Random) -> tuple[list[
         while items:
             size = rng.choice(_PARAGRAPHS)
             members, items = items[:size], items[size:]
-            blocks = tuple(map(_corrected, members))
+            blocks = tuple(member.corrected for member in members)
             clean.append(Item(source, blocks))
             for at, member in enumerate(members):
                 errors = (replace(member.errors[0], block=at),)
@@ -46,8 +46,3 @@ def _balanced(corrections: Sequence[Item], rng: random.Random) -> list[Item]:
             kept.append(item)
             doubled += is_doubled
     return kept
-
-
-def _corrected(item: Item) -> str:
-    [text], [error] = item.blocks, item.errors
-    return text[: error.start] + error.right + text[error.end :]

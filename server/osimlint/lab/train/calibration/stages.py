@@ -2,9 +2,7 @@
 
 import copy
 import random
-import zlib
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -22,8 +20,9 @@ from osimlint.lab.train.calibration import cases
 from osimlint.lab.train.calibration.cases import Scored, in_parallel, passages_of, target_of
 from osimlint.lab.train.calibration.documents import in_documents
 from osimlint.lab.train.calibration.fitting import Capacity, Examples, fit_scorer
-from osimlint.lab.train.errors.kinds import ErrorKinds, headings_and_sentences
-from osimlint.lab.train.errors.learning import learn_tables
+from osimlint.lab.train.errors.kinds import ErrorKinds
+from osimlint.lab.train.errors.learning import fold_of, learn_tables
+from osimlint.lab.train.excerpts import headings_and_sentences
 from osimlint.lab.train.recipe import LanguageRecipe
 from osimlint.lexicon.error_model import ErrorModel
 from osimlint.model.model import Model
@@ -33,7 +32,6 @@ HELD_OUT_WORDS = 1_000_000
 _LONE_ALLOWANCE = 2.3  # A lone paragraph has no document to vouch for its words.
 _ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a page.
 _FEWEST_SHARE = 0.25  # Of a language's injected errors, however little text there is.
-_FOLDS = 4
 _EARLY_EXIT_WORDS = 150_000
 _FIRST_STAGE_GROUPS = 30_000  # Of clean text.
 _EARLY_EXIT, _FIRST_STAGE, _RANKER = Capacity(16, 3), Capacity(24, 20), Capacity(16, 28, fits=5)
@@ -47,6 +45,8 @@ class Part:
     clean: list[Item]
     wrong: list[Item]
     scored: Scored = field(default_factory=dict)
+    weight: float = 1
+    """Of each error."""
 
     def passages(self) -> list[Passage]:
         items = (*self.clean, *self.wrong)
@@ -54,7 +54,10 @@ class Part:
 
 
 class Calibration:
-    """Creating one takes the documents through every stage before the ranker."""
+    """Creating one takes the documents through every stage before the ranker.
+
+    The corrections whose sources the tagger has `learned` from are left out: they look too easy.
+    """
 
     def __init__(
         self,
@@ -62,12 +65,16 @@ class Calibration:
         recipe: LanguageRecipe,
         held_out: Sequence[Item],
         corrections: Sequence[Item],
+        learned: Container[str],
         seed: int,
         threads: int,
     ) -> None:
         self._model, self._recipe, self._seed, self._threads = model, recipe, seed, threads
         rng = random.Random(seed)
-        self.parts = [_injected(model, recipe, held_out, rng), *_real(model, corrections, rng)]
+        self.parts = [
+            _injected(model, recipe, held_out, rng),
+            *real_parts(model, corrections, learned, rng),
+        ]
         if not self.parts[0].wrong:
             raise _too_little_text()
         self._thresholds: dict[str, float] = {}
@@ -151,7 +158,8 @@ class Calibration:
         if is_error.all() or not any(each.right.any() for each in wrong):
             raise _too_little_text()
         words = sum(_words(part.clean) for part in self.parts)
-        error_weight = _ERROR_RATE * words / sum(len(part.wrong) for part in self.parts)
+        error_weight = _ERROR_RATE * words / sum(x.weight * len(x.wrong) for x in self.parts)
+        weights = [1] * len(clean) + [error_weight * part.weight for part in self.parts]
         return Examples(
             np.concatenate(
                 [columns(each.evidence, features).astype(np.float32) for each in gathered]
@@ -161,7 +169,7 @@ class Calibration:
                 [group_numbers(x.evidence) + at for x, at in zip(gathered, starts, strict=False)]
             ),
             np.concatenate([each.right for each in gathered]),
-            np.where(is_error, error_weight, 1),
+            np.repeat(weights, sizes),
             is_error,
         )
 
@@ -180,7 +188,7 @@ def ranker_thresholds(recipe: LanguageRecipe, ranker: Scorer, part: Part) -> dic
 def _injected(
     model: Model, recipe: LanguageRecipe, held_out: Sequence[Item], rng: random.Random
 ) -> Part:
-    clean, kinds = headings_and_sentences(held_out, model, rng), ErrorKinds(model, rng)
+    clean, kinds = headings_and_sentences(held_out, model.lexicon, rng), ErrorKinds(model, rng)
     share = max(_words(clean) / HELD_OUT_WORDS, _FEWEST_SHARE)
     wrong = (
         kinds.inject(clean, kind, round(share * count)) for kind, count in recipe.injected.items()
@@ -188,17 +196,19 @@ def _injected(
     return Part(model, clean, list(chain.from_iterable(wrong)))
 
 
-def _real(model: Model, corrections: Sequence[Item], rng: random.Random) -> Iterable[Part]:
+def real_parts(
+    model: Model, corrections: Sequence[Item], learned: Container[str], rng: random.Random
+) -> Iterable[Part]:
     """Each source is scored by an error model that has learned from the other folds alone."""
-    folds = defaultdict(list)
-    for item in corrections:
-        folds[zlib.crc32(item.source.encode()) % _FOLDS].append(item)
-    for fold, items in sorted(folds.items()):
-        others = [item for key, each in folds.items() if key != fold for item in each]
+    unseen = [item for item in corrections if item.source not in learned]
+    for fold in sorted(set(map(fold_of, unseen))):
+        others = [item for item in corrections if fold_of(item) != fold]
         blind = copy.copy(model)
         tables = learn_tables(model.errors.tables, model.lexicon, others)
         blind.errors = ErrorModel(tables, model.lexicon)
-        yield Part(blind, *in_documents(items, rng))
+        clean, wrong = in_documents([item for item in unseen if fold_of(item) == fold], rng)
+        # They stand for the tagger's too, or injected errors would outweigh real ones.
+        yield Part(blind, clean, wrong, weight=len(corrections) / len(unseen))
 
 
 def _subsampled(examples: Examples) -> Examples:

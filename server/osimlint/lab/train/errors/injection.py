@@ -1,28 +1,20 @@
 """Draws slips from the error model: which words get swapped, and for what."""
 
 import random
-from dataclasses import dataclass
 
 import numpy as np
 
+from osimlint.detect.words import Case, Words
 from osimlint.lab.train.errors.learning import pair_values, table_pairs
 from osimlint.lexicon.error_model import ErrorModel, updated_log_rates
 from osimlint.lexicon.words import Lexicon
-from osimlint.prose.words import Word
 
 _PRACTICE_POWER = -0.1  # Rarer words need more errors each to be learned at all.
 _HABITUAL_SHARE = 0.4  # Of texts, in which a word is wrong every time or never.
+_NAME_RATE = 0.3  # Context seldom shows that a name is wrong, so most such errors teach nothing.
 _DRAWS = 6
 _FORM_POWER = 0.7
 _HIGHEST_RATE = 4  # Times the average: a word that is mostly wrong in training is always flagged.
-
-
-@dataclass(frozen=True)
-class Swap:
-    """A look-alike that now stands at `start`, where `meant` belongs."""
-
-    start: int
-    meant: str
 
 
 class Injector:
@@ -50,25 +42,20 @@ class Injector:
         """How often the word goes wrong, where the average word has 1."""
         return float(self._proneness[word_id]) if 0 <= word_id < len(self._proneness) else 0
 
-    def corrupt(
-        self, text: str, words: list[Word], rate: float, rng: random.Random
-    ) -> tuple[str, list[Swap]]:
-        """Swap about `rate` of the words of `text` for look-alikes."""
-        parts, swaps, done, shift = [], [], 0, 0
+    def swaps(self, words: Words, rate: float, rng: random.Random) -> dict[int, str]:
+        """Look-alikes for about `rate` of the words, by the replaced word's number."""
         is_habitual = rng.random() < _HABITUAL_SHARE
-        lexicon = self._lexicon
+        swaps: dict[int, str] = {}
         choices: dict[str, str | None] = {}
-        for word in words:
-            word_id = lexicon.id_of(meant := lexicon.fold(word.text))
-            if word.is_common and not (is_habitual and meant in choices):
-                goes_wrong = rng.random() < rate * self.proneness(word_id)
-                choices[meant] = self.draw(meant, word_id, rng) if goes_wrong else None
-            if word.is_common and (choice := choices[meant]):
-                written = lexicon.match_case(choice, word.text)
-                parts += [text[done : word.start], written]
-                swaps.append(Swap(word.start + shift, meant))
-                done, shift = word.end, shift + len(written) - len(word.text)
-        return "".join(parts) + text[done:], swaps
+        for at in np.flatnonzero(words.readable).tolist():
+            meant, word_id = words.folded[at], words.ids[at]
+            if not (is_habitual and meant in choices):
+                chance = rate * self.proneness(word_id)
+                chance *= _NAME_RATE if words.cases[at] == Case.NAME else 1
+                choices[meant] = self.draw(meant, word_id, rng) if rng.random() < chance else None
+            if choice := choices[meant]:
+                swaps[at] = choice
+        return swaps
 
     def draw(self, meant: str, word_id: int, rng: random.Random) -> str | None:
         """Where ids are stems, the draw knows nothing of how usual each is with this ending."""

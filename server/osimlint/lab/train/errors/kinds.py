@@ -1,4 +1,4 @@
-"""Makes the text that calibration lacks: headings and lone sentences, and errors of every kind."""
+"""Puts errors of every kind into clean documents, for calibration."""
 
 import random
 import re
@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -23,11 +22,7 @@ from osimlint.lexicon.error_types import ErrorType
 from osimlint.lexicon.words import FUNCTION_WORDS
 from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
-from osimlint.prose.words import SENTENCE_END
 
-_HEADING_WORDS = range(1, 9)
-_TITLE_SHARE, _CAPITALS_SHARE = 0.45, 0.15
-_MINOR_WORDS = 25  # The commonest stay in lower case in a title.
 _FIRST_LOOKALIKES = 12
 _MALAPROPISM_LETTERS = 6
 _SAME_PAIR = 4  # Times at most for each kind, or the commonest words would take it over.
@@ -40,53 +35,6 @@ class Swap(NamedTuple):
     first: int
     last: int
     wrong: str
-
-
-def headings_and_sentences(items: Sequence[Item], model: Model, rng: random.Random) -> list[Item]:
-    """Give each excerpt a heading cut from its own text, or cut a single paragraph down."""
-
-    def varied(item: Item) -> Item:
-        sentence = rng.choice(_sentences(rng.choice(item.blocks)))
-        if len(item.blocks) > 1:
-            titles = (
-                _heading(rng.choice(_sentences(each)), model, rng) for each in item.blocks[::3]
-            )
-            return replace(item, blocks=(*filter(None, titles), *item.blocks))
-        chance = rng.random()
-        if chance < 0.15:
-            return replace(item, blocks=(_heading(sentence, model, rng) or sentence,))
-        return replace(item, blocks=(sentence,)) if chance < 0.45 else item
-
-    return list(map(varied, items))
-
-
-def _sentences(text: str) -> list[str]:
-    starts = [0, *(end.end() for end in SENTENCE_END.finditer(text)), len(text)]
-    return [text[start:end].strip() for start, end in pairwise(starts) if start < end]
-
-
-def _heading(sentence: str, model: Model, rng: random.Random) -> str:
-    """The start of a sentence or a stretch of it, up to a content word."""
-    lexicon, words = model.lexicon, sentence.split()
-    start = rng.choice([0, rng.randrange(len(words))])
-    words = words[start : start + rng.choice(_HEADING_WORDS)]
-
-    def is_common(word: str, rank: int) -> bool:
-        return 0 <= lexicon.id_of(lexicon.fold(word)) < rank
-
-    while words and is_common(words[-1], FUNCTION_WORDS):
-        words.pop()
-    while start and words and is_common(words[0], FUNCTION_WORDS):
-        del words[0]
-    words[:1] = [lexicon.match_case(each, "A") for each in words[:1]]
-    chance = rng.random()
-    if chance < _TITLE_SHARE:
-        words = [
-            each if is_common(each, _MINOR_WORDS) else lexicon.match_case(each, "A")
-            for each in words
-        ]
-    text = " ".join(words).rstrip(".,;:")
-    return "".join(map(lexicon.capitalise, text)) if chance > 1 - _CAPITALS_SHARE else text
 
 
 class ErrorKinds:

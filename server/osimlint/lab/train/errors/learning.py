@@ -1,6 +1,7 @@
 """The errors stage: learns the error model from real corrections and tables of confusions."""
 
 import math
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -20,6 +21,7 @@ from osimlint.lexicon.words import Lexicon
 
 # Without corrections to learn from: slips drift towards common words.
 WRITTEN_POWER, MEANT_POWER = 0.45, 0.5
+_FOLDS = 4
 _BASE_RATE = -14.0
 _TYPE_DECAY = 1.0  # Holds the rates of kinds that few corrections show near the built-in odds.
 _LETTER_PRIOR = 3  # In pairs, seen and expected.
@@ -55,6 +57,11 @@ def learn_tables(prior: ErrorTables, lexicon: Lexicon, corrections: Sequence[Ite
         tables = _with_rates(tables, lexicon, pairs, seen)
         tables = replace(tables, letters=_letter_factors(tables, lexicon, pairs, seen))
     return replace(tables, added=_added(tables, lexicon))
+
+
+def fold_of(correction: Item) -> int:
+    """By source, since one writer repeats a slip."""
+    return zlib.crc32(correction.source.encode()) % _FOLDS
 
 
 def count_sources(lexicon: Lexicon, corrections: Iterable[Item]) -> dict[str, dict[str, int]]:

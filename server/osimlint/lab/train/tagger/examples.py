@@ -1,23 +1,28 @@
-"""Turns clean passages into batches for the tagger, with errors to find and masks to fill."""
+"""Turns passages and corrections into batches for the tagger."""
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from osimlint.detect.words import Words, read_words, sentence_cased
+from osimlint.lab.labelled import Item
 from osimlint.lab.train.errors.injection import Injector
+from osimlint.lab.train.excerpts import heading, sentence_at, sentences
 from osimlint.lexicon.words import Lexicon
 from osimlint.model.pieces import PieceTokenizer
-from osimlint.prose.words import SENTENCE_END, find_words
+from osimlint.prose.passages import Passage
 
 _SWAP_RATES = (0.04, 0.1, 0.1, 0.16)  # Varied, so that one error says nothing about the next.
 _BATCH_PIECES = 2000
-_PASSAGES_SORTED_TOGETHER = 3000
+_CHUNK_PASSAGES = 3000
+_CORRECTED_SHARE = 0.15  # Without them, such sentences would seem always to hold an error.
+_LONGEST_SENTENCE = 480  # In characters, as for a passage.
 _IDENTIFIER = re.compile(r"(?<!\S)(?=\S*(?:_|\w\.\w\w|\(\)|[a-z][A-Z]|/\w+/))[\w./()-]*[\w)]")
 NO_WORD = -1
 
@@ -30,8 +35,7 @@ class _Example:
     hidden: dict[int, int] = field(default_factory=dict)  # Place of a mask -> the piece under it.
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     """Tensors of passages by pieces. `words`, which has places in `spellings`, and the two after
     it hold NO_WORD where they do not apply."""
 
@@ -43,49 +47,53 @@ class Batch:
     spellings: list[str]
 
     def to(self, device: torch.device) -> Batch:
-        grids = (self.pieces, self.visible, self.words, self.meant, self.hidden)
-        pieces, visible, words, meant, hidden = (grid.to(device) for grid in grids)
-        return Batch(pieces, visible, words, meant, hidden, self.spellings)
+        return Batch._make([*(grid.to(device) for grid in self[:-1]), self.spellings])
 
 
 class Examples:
     def __init__(
-        self,
-        passages: Sequence[str],
-        lexicon: Lexicon,
-        tokenizer: PieceTokenizer,
-        errors: Injector,
-        seed: int,
-        *,
-        mask_rate: float,
+        self, lexicon: Lexicon, tokenizer: PieceTokenizer, injectors: Sequence[Injector], seed: int
     ) -> None:
-        self._passages = passages
         self._lexicon = lexicon
         self._tokenizer = tokenizer
-        self._errors = errors
+        self._injectors = injectors
         self._seed = seed
-        self._mask_rate = mask_rate
 
-    def chunks(self, first: int) -> Iterator[list[Batch]]:
-        """Yield the batches in chunks, each of which depends on the seed and its number alone."""
-        for number in count(first):
-            rng = random.Random(f"{self._seed} {number}")
-            size = min(_PASSAGES_SORTED_TOGETHER, len(self._passages))
-            texts = (
-                self._passages[(number * size + at) % len(self._passages)] for at in range(size)
-            )
-            examples = [self._example(self._vary(text, rng), rng) for text in texts]
-            examples.sort(key=lambda example: len(example.pieces))
-            groups: list[list[_Example]] = [[]]
-            for example in examples:
-                if groups[-1] and (len(groups[-1]) + 1) * len(example.pieces) > _BATCH_PIECES:
-                    groups.append([])
-                groups[-1].append(example)
-            rng.shuffle(groups)
-            yield [_batch(group) for group in groups]
+    def injected(self, passages: Sequence[str], chunk: int, mask_rate: float = 0) -> list[Batch]:
+        """Each chunk takes the next passages, and depends on the seed and its number alone."""
+        rng = random.Random(f"{self._seed} {chunk}")
+        size = min(_CHUNK_PASSAGES, len(passages))
+        examples = []
+        for at in range(chunk * size, (chunk + 1) * size):
+            words = self._read(self._vary(passages[at % len(passages)], rng))
+            swaps = rng.choice(self._injectors).swaps(words, rng.choice(_SWAP_RATES), rng)
+            examples.append(self._example(words, swaps, rng, mask_rate))
+        return _batches(examples, rng)
 
-    @staticmethod
-    def _vary(text: str, rng: random.Random) -> str:
+    def real(self, corrections: Sequence[Item]) -> list[Batch]:
+        """The sentences in which a word was corrected to a look-alike, and some as corrected."""
+        rng, examples = random.Random(self._seed), []
+        for item in corrections:
+            [text], [error] = item.blocks, item.errors
+            wrong = self._lexicon.fold(text[error.start : error.end])
+            text = item.corrected
+            sentence = sentence_at(text, error.start)
+            if " " in wrong or len(text[sentence]) > _LONGEST_SENTENCE:
+                continue
+            words = self._read(text[sentence])
+            start = error.start - sentence.start
+            is_word = (words.starts == start) & (words.ends == start + len(error.right))
+            for at in np.flatnonzero(is_word & words.readable).tolist():
+                if self._lexicon.index_of(wrong, words.folded[at]) is not None:
+                    examples.append(self._example(words, {at: wrong}, rng))
+                    if rng.random() < _CORRECTED_SHARE:
+                        examples.append(self._example(words, {}, rng))
+        return _batches(examples, rng)
+
+    def _read(self, text: str) -> Words:
+        return read_words(self._lexicon, [Passage(text, 0, len(text))])
+
+    def _vary(self, text: str, rng: random.Random) -> str:
         """Add what real files have and the corpus lacks: inline code, headings, lone sentences."""
         if rng.random() < 0.7:
             text, identifiers = _IDENTIFIER.subn(r"`\g<0>`", text)
@@ -97,38 +105,46 @@ class Examples:
                 )
         chance = rng.random()
         if chance < 0.3:
-            starts = [0, *(end.end() for end in SENTENCE_END.finditer(text)), len(text)]
-            at = rng.randrange(len(starts) - 1)
-            text = text[starts[at] : starts[at + 1]].strip()
-        if chance < 0.12:
-            chunks = text.split()
-            start = rng.randrange(len(chunks))
-            text = " ".join(chunks[start : start + rng.randint(1, 8)]).strip(".,;:")
-            if rng.random() < 0.75:
-                text = text[:1].upper() + text[1:]
-        return text
+            text = rng.choice(sentences(text))
+        return heading(text, self._lexicon, rng) or text if chance < 0.12 else text
 
-    def _example(self, clean: str, rng: random.Random) -> _Example:
-        text, swaps = self._errors.corrupt(clean, find_words(clean), rng.choice(_SWAP_RATES), rng)
-        meant = {swap.start: swap.meant for swap in swaps}
+    def _example(
+        self, words: Words, swaps: dict[int, str], rng: random.Random, mask_rate: float = 0
+    ) -> _Example:
+        """The text as the linter shows it to the tagger, with the words that it checks."""
+        lexicon, [text] = self._lexicon, sentence_cased(words)
+        starts, ends = words.starts.copy(), words.ends.copy()
+        for at, wrong in swaps.items():
+            start, end = starts[at], ends[at]
+            text = text[:start] + lexicon.match_case(wrong, text[start:end]) + text[end:]
+            starts[at + 1 :] += len(wrong) - (end - start)
+            ends[at:] += len(wrong) - (end - start)
         pieces = self._tokenizer.of_text(text)
-        example, lexicon = _Example(list(pieces.ids)), self._lexicon
-        for word in find_words(text):
-            folded = lexicon.fold(word.text)
-            if not (0 <= lexicon.id_of(folded) < lexicon.table_size and word.is_common):
-                continue
-            places = pieces.span(word.start, word.end)
-            if word.start in meant:
-                example.words[places[0]] = folded
-                example.meant[places[0]] = lexicon.index_of(folded, meant[word.start]) or 0
-            elif rng.random() < self._mask_rate * min(len(word.text) / 4, 2):
+        example = _Example(list(pieces.ids))
+        for at in np.flatnonzero(words.readable).tolist():
+            word, places = words.folded[at], pieces.span(starts[at], ends[at])
+            if at in swaps:
+                example.words[places[0]] = swaps[at]
+                example.meant[places[0]] = lexicon.index_of(swaps[at], word) or 0
+            elif mask_rate and rng.random() < mask_rate * min(len(word) / 4, 2):
                 # The masked language model reveals a word from the left, one piece at a time.
                 for place in places[rng.randrange(len(places)) :]:
                     example.hidden[place] = example.pieces[place]
                     example.pieces[place] = self._tokenizer.mask
-            else:
-                example.words[places[0]] = folded
+            elif 0 <= words.ids[at] < lexicon.table_size:
+                example.words[places[0]] = word
         return example
+
+
+def _batches(examples: list[_Example], rng: random.Random) -> list[Batch]:
+    """Examples of much the same length go together, which wastes little on padding."""
+    groups: list[list[_Example]] = []
+    for example in sorted(examples, key=lambda example: len(example.pieces)):
+        if not groups or (len(groups[-1]) + 1) * len(example.pieces) > _BATCH_PIECES:
+            groups.append([])
+        groups[-1].append(example)
+    rng.shuffle(groups)
+    return list(map(_batch, groups))
 
 
 def _batch(examples: list[_Example]) -> Batch:
@@ -141,12 +157,5 @@ def _batch(examples: list[_Example]) -> Batch:
         spellings += example.words.values()
         for grid, cells in ((meant, example.meant), (hidden, example.hidden)):
             grid[row, list(cells)] = list(cells.values())
-    tensors = torch.from_numpy(grids)
-    return Batch(
-        tensors[0].clamp(min=0),
-        tensors[0] != NO_WORD,
-        tensors[1],
-        tensors[2],
-        tensors[3],
-        spellings,
-    )
+    ids, *labels = torch.from_numpy(grids)
+    return Batch._make([ids.clamp(min=0), ids != NO_WORD, *labels, spellings])

@@ -25,7 +25,9 @@ _FEW_BITS, _MANY_BITS = 3.8, 8
 _PIECE_STEP = 0.5  # Of an embedding's standard deviation. Four bits then hold all but 1 in 8,000.
 
 
-def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None:
+def export_tagger(network: Network, samples: Sequence[Batch], sources: set[str], out: Path) -> None:
+    """`sources` are those of the corrections that it has learned from."""
+
     def loss(batch: Batch) -> Tensor:
         return torch.stack(
             list(label_losses(batch, network.read(batch, _WATCHED_SHARE)).values())
@@ -37,7 +39,12 @@ def export_tagger(network: Network, samples: Sequence[Batch], out: Path) -> None
     graph.write_tagger(out, network, linears)
     priors = {name: value.tolist() for name, value in network.priors.state_dict().items()}
     settings = {"shape": asdict(encoder.shape), BATCH_SIZE_KEY: graph.BATCH_SIZE, "priors": priors}
+    settings["sources"] = sorted(sources)
     (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
+
+
+def learned_sources(folder: Path) -> set[str]:
+    return set(json.loads((folder / "tagger.json").read_bytes()).get("sources", ()))
 
 
 def import_tagger(folder: Path, candidates: Candidates) -> Network:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from osimlint.lab.train.networks.encoder import Encoder
 from osimlint.lab.train.networks.precision import has_bfloat16, mixed_precision
-from osimlint.lab.train.tagger.examples import Batch, Examples
+from osimlint.lab.train.tagger.examples import Batch
 from osimlint.lab.train.tagger.losses import label_losses, teacher_loss
 from osimlint.lab.train.tagger.network import PICKED_SHARE, Network
 
@@ -22,6 +22,7 @@ _HEAD_RATE = 6e-4
 _PRIOR_RATE = 2e-3
 _WARM_UP_STEPS = 80
 _NARROWING_STEPS = 120  # Until the early exit has learned something, most words must pass it.
+_REAL_EPOCHS = 2
 _CHECKPOINT_SECONDS = 120
 
 
@@ -33,8 +34,16 @@ class _Position:
 
 
 def train_tagger(
-    network: Network, teacher: Network | None, examples: Examples, checkpoint: Path, steps: int
+    network: Network,
+    teacher: Network | None,
+    injected: Callable[[int], list[Batch]],
+    real: Sequence[Batch],
+    checkpoint: Path,
+    steps: int,
+    *,
+    is_new: bool,
 ) -> None:
+    """`injected` gives the batches of each chunk."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device)
     frozen = _narrow_frozen(network.encoder, device)
@@ -50,16 +59,17 @@ def train_tagger(
 
     recent: dict[str, float] = defaultdict(float)
     saved_at = time.monotonic()
-    batches = _batches(examples, position)
+    batches, scheduled = _batches(injected, position), schedule_real(real, steps)
     progress = tqdm(range(position.step, steps), "tagger", steps, initial=position.step)
     for step in progress:
         # Flat for the first half, so that a run can be lengthened until then at no cost.
         pace = min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / steps))
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * pace
-        batch = next(batches).to(device)
+        batch = (scheduled.get(step) or next(batches)).to(device)
+        share = max(PICKED_SHARE, 1 - step / _NARROWING_STEPS) if is_new else PICKED_SHARE
         with mixed_precision(device.type):
-            outputs = network.read(batch, max(PICKED_SHARE, 1 - step / _NARROWING_STEPS))
+            outputs = network.read(batch, share)
             losses = label_losses(batch, outputs)
             if teacher:
                 losses["teacher"] = teacher_loss(
@@ -104,9 +114,19 @@ def _optimizer(network: Network) -> tuple[torch.optim.Optimizer, list[float]]:
     return optimizer, list(rates.values())
 
 
-def _batches(examples: Examples, position: _Position) -> Iterator[Batch]:
-    for batches in examples.chunks(position.chunk):
-        for batch in batches[position.batch :]:
+def schedule_real(real: Sequence[Batch], steps: int) -> dict[int, Batch]:
+    """Real errors are few, so they are spread over the second half, which leaves the most trace.
+
+    At most every other step is theirs, or the network would forget the kinds that they lack.
+    """
+    batches = [*real] * _REAL_EPOCHS
+    stride = max(steps // 2 // max(len(batches), 1), 2)
+    return dict(zip(range(steps - 1, 0, -stride), batches, strict=False))
+
+
+def _batches(injected: Callable[[int], list[Batch]], position: _Position) -> Iterator[Batch]:
+    while True:
+        for batch in injected(position.chunk)[position.batch :]:
             position.batch += 1
             yield batch
         position.chunk, position.batch = position.chunk + 1, 0
