@@ -1,4 +1,4 @@
-"""An adaptation: how far a team's own documents vouch for a word, or for two words in a row."""
+"""An adaptation: how usual a team's own documents make a word, or two words in a row."""
 
 import json
 import os
