@@ -1,9 +1,11 @@
 """The root space: a vector for each word, such that words on one topic have a high cosine."""
 
+import json
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import count
+from operator import eq
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +18,8 @@ from osimlint.languages.morphology import Analyser
 WORDS_FILE = "words.txt"
 # The words that the space knows and the lexicon does not, such as names. Their ids follow on.
 EXTRA_WORDS_FILE = "space-words.txt"
+# Vectors of derivational suffixes, for a language in which most derived words are not listed.
+SUFFIXES_FILE = "space-suffixes.json"
 
 
 class SpaceArrays(NamedTuple):
@@ -40,6 +44,19 @@ def unit_rows(matrix: NDArray[Any]) -> NDArray[np.float32]:
     lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))
     rows /= np.maximum(lengths, np.float32(1e-12))[..., None]
     return rows
+
+
+def suffix_keys(suffixes: Sequence[str]) -> list[str]:
+    """The last two suffixes, which say more, and then the last one."""
+    return ["+".join(suffixes[-2:]), *suffixes[-1:]]
+
+
+def suffix_vector(
+    suffixes: Sequence[str], vectors: Mapping[str, NDArray[np.float32]], first: int = 0
+) -> NDArray[np.float32] | float:
+    """The vector of the last suffix that has one, from position `first` on, or else zero."""
+    keys = (key for end in range(len(suffixes), first, -1) for key in suffix_keys(suffixes[:end]))
+    return next((vectors[key] for key in keys if key in vectors), 0)
 
 
 class RootSpace:
@@ -97,12 +114,27 @@ class RootSpace:
     def _composed(self, word: str) -> NDArray[np.float32]:
         word_id = self._ids.get(self._analyser.fold(word))
         if word_id is not None:
-            ids = [word_id]
-        else:
-            analysis = self._analyser.analyse(word)
-            units = (analysis.headword,) if analysis.headword in self._ids else analysis.roots
-            ids = [self._ids[unit] for unit in units if unit in self._ids]
-        return unit_rows(self.vectors_by_id(np.array(ids, np.int64)).sum(axis=0))
+            return self.vectors_by_id(np.array(word_id))
+        analysis = self._analyser.analyse(word)
+        is_listed = analysis.headword in self._ids
+        units = (analysis.headword,) if is_listed else analysis.roots
+        ids = [self._ids[unit] for unit in units if unit in self._ids]
+        vector = unit_rows(self.vectors_by_id(np.array(ids, np.int64)).sum(axis=0))
+        if not (self._suffixes and vector.any()):
+            return vector
+        # A listed headword's own suffixes are in its row already.
+        own = self._analyser.analyse(analysis.headword).suffixes if is_listed else ()
+        first = sum(map(eq, own, analysis.suffixes, strict=False))
+        return unit_rows(vector + suffix_vector(analysis.suffixes, self._suffixes, first))
+
+    @cached_property
+    def _suffixes(self) -> dict[str, NDArray[np.float32]]:
+        file = self._folder / SUFFIXES_FILE
+        try:
+            saved = json.loads(file.read_bytes()) if file.exists() else {}
+        except (OSError, ValueError) as error:
+            raise _unreadable(self._folder, error) from error
+        return {key: np.array(vector, np.float32) for key, vector in saved.items()}
 
     @cached_property
     def _ids(self) -> Mapping[str, int]:

@@ -10,7 +10,9 @@ from osimlint.lab.train.space.phrases import PhraseEncoder
 from osimlint.lab.train.space.ppmi import ppmi_matrix
 from osimlint.lab.train.space.projection import project_vectors
 from osimlint.lab.train.space.shipped import save_space
+from osimlint.lab.train.space.suffixes import back_off, learn_suffixes, save_suffixes
 from osimlint.languages.morphology import load_analyser, load_lexicon
+from osimlint.languages.tr.morphology.affixes import BOUND_ROOTS, LOAN_SUFFIXES
 from osimlint.languages.tr.morphology.letters import capitalise
 from osimlint.languages.tr.morphology.names import NAMES_FILE
 from osimlint.languages.tr.recipe.headwords import choose_headwords
@@ -21,6 +23,9 @@ _ENCODER = "sentence-transformers/LaBSE"
 _FRAME = "{} için"
 # For a word of one piece. The encoder goes by the spelling of a rare word of many pieces.
 _HALF_CONFIDENCE_USES = 12
+# Those that make nouns and adjectives, and that no inflection shares a name with, as -mA does.
+_NATIVE_SUFFIXES = ("lHk", "CH", "lH", "sHz", "sAl", "CHk", "HmsH", "yHcH")
+_DERIVATIONAL = {*_NATIVE_SUFFIXES, *LOAN_SUFFIXES, *BOUND_ROOTS}
 
 
 def build_space(context: BuildContext) -> None:
@@ -40,6 +45,11 @@ def build_space(context: BuildContext) -> None:
     written = (capitalise(word) if word in names else word for word in headwords.names)
     encoded = encoder.encode(list(map(_FRAME.format, written)))
     projected = project_vectors(unit_rows(encoded.vectors), encoder, is_stem)
-    projected *= confidence(frequencies, _HALF_CONFIDENCE_USES * encoded.sizes**2)
-    vectors = blend(projected, ppmi, headwords, frequencies, is_stem, context.seed)
+    confidences = confidence(frequencies, _HALF_CONFIDENCE_USES * encoded.sizes**2)
+    vectors = blend(confidences * projected, ppmi, headwords, frequencies, is_stem, context.seed)
+
+    suffixes = [analyser.analyse(word).suffixes for word in headwords.names]
+    learned = learn_suffixes(vectors, suffixes, confidences * is_stem, _DERIVATIONAL)
+    save_suffixes(context.out, learned)
+    vectors = back_off(vectors, suffixes, confidences, learned)
     save_space(context.out, lexicon.words, headwords, vectors)
