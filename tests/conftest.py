@@ -14,12 +14,6 @@ from osimlint.detect import detector
 
 TESTS = Path(__file__).parent
 SUPPORT = TESTS / "support"
-ON_SHIPPED_PACKS = (
-    "quality/**",
-    "lab/*/*space*.py",
-    "lab/train/test_english.py",
-    "lab/train/test_turkish.py",
-)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -55,7 +49,7 @@ def stand_in_packs(tmp_path_factory):
 
 @pytest.fixture(scope="module", autouse=True)
 def _packs(request, stand_in_packs):
-    is_shipped = any(map(request.path.relative_to(TESTS).full_match, ON_SHIPPED_PACKS))
+    is_shipped = request.path.is_relative_to(TESTS / "quality")
     with nullcontext() if is_shipped else stand_in_packs():
         yield
 
