@@ -12,6 +12,8 @@ import pytest
 import stand_in
 from osimlint.detect import detector
 
+pytest_plugins = ["training"]
+
 TESTS = Path(__file__).parent
 SUPPORT = TESTS / "support"
 

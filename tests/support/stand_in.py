@@ -42,6 +42,7 @@ ERRORS = {
 # A passage with this word takes so long to score, however fast the machine is.
 SLOW_WORD, SLOW_SECONDS = "slowly", 0.02
 BATCH_SIZE = 4
+_MORPHOLOGY = "music\tn\t\nmusics\t\t_music~s\nteach\tv\t\nteacher\tn\t_teach+er\n"
 _FILE = "known-errors.json"
 
 
@@ -56,6 +57,7 @@ def write_pack(folder, language):
     np.save(folder / "lookalike-offsets.npy", np.zeros(len(words) + 1, int))
     for name in ("ids", "slips"):
         np.save(folder / f"lookalike-{name}.npy", np.zeros(0, int))
+    (folder / "morphology.tsv").write_text(_MORPHOLOGY)
     zero = np.zeros(1)
     scorer = Scorer(["log_ratio"], np.ones(1), zero[None], zero, zero, np.zeros(ERROR_TYPES))
     Scorers(scorer, scorer, scorer, THRESHOLDS).save(folder)

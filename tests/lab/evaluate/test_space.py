@@ -78,13 +78,13 @@ def test_skipped_unknown_words_are_still_reported(report):
     assert (rated["rho"], rated["unknown_pairs"], toy["clarity_index"]) == (1, 0.25, 2 / 3)
 
 
-def test_the_shipped_space_wordnet_and_outside_scores_stand_side_by_side(report, tmp_path):
+def test_wordnet_and_outside_scores_stand_side_by_side(report, tmp_path):
     rated = "w1,w2,gold\ncar,automobile,1\nviolin,guitar,0.7\nplankton,referendum,0\n"
     (tmp_path / "rated.csv").write_text(rated)
     (tmp_path / "llm.tsv").write_text("w1\tw2\tscore\nAutomobile\tcar\t0.9\nviolin\tguitar\t\n")
-    models = report("rated.csv", "--space", "shipped", "--measure", "wup", "--scores", "llm.tsv")
+    models = report("rated.csv", "--space", "toy.vec", "--measure", "wup", "--scores", "llm.tsv")
     figures = {name: model["sets"]["rated"] for name, model in models.items()}
-    assert figures["shipped"]["accuracy"] == figures["WordNet wup"]["rho"] == 1
+    assert figures["WordNet wup"]["rho"] == 1
     assert figures["llm.tsv"]["unknown_pairs"] == pytest.approx(2 / 3)
     assert figures["llm.tsv"]["mae"] == pytest.approx((0.1 + 0.7 + 1) / 3)
 

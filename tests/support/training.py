@@ -1,3 +1,5 @@
+"""A fixture for the tests of the trainer."""
+
 import argparse
 import io
 import logging

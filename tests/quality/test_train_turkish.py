@@ -1,4 +1,4 @@
-"""Trains Turkish through the command, with tiny encoders that know a few words."""
+"""Trains Turkish with tiny encoders. Its space is projected from the shipped English one."""
 
 import json
 import random
