@@ -5,6 +5,7 @@ A pack of a few words lists the errors that it finds. Only the networks are repl
 """
 
 import json
+import re
 import time
 from types import SimpleNamespace
 
@@ -42,7 +43,16 @@ ERRORS = {
 # A passage with this word takes so long to score, however fast the machine is.
 SLOW_WORD, SLOW_SECONDS = "slowly", 0.02
 BATCH_SIZE = 4
-_MORPHOLOGY = "music\tn\t\nmusics\t\t_music~s\nteach\tv\t\nteacher\tn\t_teach+er\n"
+# The roots and suffixes that the tests of spaces need.
+_DERIVED = {
+    "anchored": "_anchor+ed",
+    "guitars": "_guitar~s",
+    "musics": "_music~s",
+    "rhythmic": "_rhythm+ic",
+    "singer": "_sing+er",
+    "stormy": "_storm+y",
+    "teacher": "_teach+er",
+}
 _FILE = "known-errors.json"
 
 
@@ -57,7 +67,9 @@ def write_pack(folder, language):
     np.save(folder / "lookalike-offsets.npy", np.zeros(len(words) + 1, int))
     for name in ("ids", "slips"):
         np.save(folder / f"lookalike-{name}.npy", np.zeros(0, int))
-    (folder / "morphology.tsv").write_text(_MORPHOLOGY)
+    steps = _DERIVED | {re.split("[_+~]", step)[1]: "" for step in _DERIVED.values()}
+    rows = (f"{word}\tn\t{step}\n" for word, step in sorted(steps.items()))
+    (folder / "morphology.tsv").write_text("".join(rows))
     zero = np.zeros(1)
     scorer = Scorer(["log_ratio"], np.ones(1), zero[None], zero, zero, np.zeros(ERROR_TYPES))
     Scorers(scorer, scorer, scorer, THRESHOLDS).save(folder)
