@@ -86,8 +86,11 @@ def main() -> None:
     args = parser.parse_args()
     rows = [["text", "blocks", "wrong", *CHOICES, "words a CPU second"]]
     for folder in args.corpora:
-        for name, texts in samples(folder).items():
-            rows.append(row(f"{folder.name}: {name}", texts, folder.name, args.show))
+        rows += [
+            row(f"{folder.name}: {name}", texts, folder.name, args.show)
+            for name, texts in samples(folder).items()
+            if texts
+        ]
     if args.catalogues:
         others = {code: translations(args.catalogues / code) for code in OTHERS.split()}
         rows += [
