@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from osimlint.detect.evidence import ERROR_TYPES, joined, records, scored_passages
+from osimlint.detect.evidence import ERROR_TYPES, concatenated, records, scored_passages
 from osimlint.detect.scorers import Scorer, Scorers
 from osimlint.detect.words import read_words
 from osimlint.languages.morphology.analysis import bare_root
@@ -114,7 +114,7 @@ class Model:
         time.sleep(SLOW_SECONDS * sum(SLOW_WORD in each.text for each in passages))
         words = read_words(self.lexicon, passages)
         spans = zip(passages, words.spans(), strict=True)
-        return scored_passages(words, [joined(self._edits(words, *each)) for each in spans])
+        return scored_passages(words, [concatenated(self._edits(words, *each)) for each in spans])
 
     def _edits(self, words, passage, span):
         folded, starts, ends = words.folded[span], words.starts[span], words.ends[span]

@@ -59,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--type", choices=types, metavar="TYPE", help=type_help)
     add("--stdin-filename", type=Path, metavar="PATH", help="the file that standard input is from")
     add("--no-baseline", action="store_true", help="report the recorded findings too")
-    add("--pre-commit", action="store_true", help="pass over named files as a walk would")
+    add("--pre-commit", action="store_true", help="skip named files that hold no prose")
 
     add = parser.add_argument_group("running").add_argument
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")

@@ -11,9 +11,9 @@ from osimlint.detect.context import topic_fit
 from osimlint.detect.evidence import (
     Evidence,
     ScoredPassage,
+    concatenated,
     group_maxima,
     group_numbers,
-    joined,
     shifted,
     with_fields,
 )
@@ -51,7 +51,7 @@ def in_document_order(scored: Sequence[ScoredPassage]) -> tuple[Evidence, Ids]:
     """All records, numbered by word of the document, and each one's passage."""
     owners = np.repeat(np.arange(len(scored)), [len(each.evidence) for each in scored])
     sizes = np.array([len(each.terms) for each in scored], np.intp)
-    evidence = joined(each.evidence for each in scored if len(each.evidence))
+    evidence = concatenated(each.evidence for each in scored if len(each.evidence))
     return shifted(evidence, (np.cumsum(sizes) - sizes)[owners]), owners
 
 

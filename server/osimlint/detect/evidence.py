@@ -77,13 +77,13 @@ def records(**fields: ArrayLike) -> Evidence:
 
 
 def with_fields(evidence: Evidence, fields: Mapping[str, ArrayLike]) -> Evidence:
-    changed = joined([evidence])
+    changed = concatenated([evidence])
     for name, values in fields.items():
         changed[name] = values
     return changed
 
 
-def joined(parts: Iterable[Evidence]) -> Evidence:
+def concatenated(parts: Iterable[Evidence]) -> Evidence:
     """As bytes, because NumPy would compare every field's type for every part."""
     return np.frombuffer(bytearray().join(part.tobytes() for part in parts), EVIDENCE)
 

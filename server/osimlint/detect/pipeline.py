@@ -19,9 +19,9 @@ from osimlint.detect.evidence import (
     NO_EVIDENCE,
     Evidence,
     ScoredPassage,
+    concatenated,
     group_maxima,
     group_numbers,
-    joined,
     ranks,
     scored_passages,
     shifted,
@@ -69,12 +69,12 @@ def candidate_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
     """In the order of the text. Only the `suspects` are set beside their look-alikes."""
     phrases = phrase_edits(model, words)
     sources = _SPACING_SOURCES if model.errors.tables.spacing else ()
-    edits = joined(
+    edits = concatenated(
         [lookalike_edits(model, words, lower, suspects), *(each(model, words) for each in sources)]
     )
     # A phrase takes its words, or the same correction would compete with itself.
     free = (edits["first"] < phrases["first"][:, None]) | (edits["last"] > phrases["last"][:, None])
-    edits = joined([taken(edits, np.asarray(free.all(0))), phrases])
+    edits = concatenated([taken(edits, np.asarray(free.all(0))), phrases])
     if not len(edits):
         return edits
     return described(model, words, lower, taken(edits, np.argsort(edits["first"], kind="stable")))

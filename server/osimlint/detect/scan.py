@@ -16,7 +16,7 @@ from osimlint.detect.evidence import (
     NO_EVIDENCE,
     Evidence,
     ScoredPassage,
-    joined,
+    concatenated,
     scored_passages,
     taken,
 )
@@ -98,7 +98,7 @@ class Scan:
         is_suspect = bool(_covers(own.evidence, within).any())
         if not is_suspect:
             [own] = scored_passages(words, [own.evidence])
-            edits = joined([own.evidence, examine(model, words, found[0])])
+            edits = concatenated([own.evidence, examine(model, words, found[0])])
             own = own._replace(evidence=taken(edits, edits["first"].argsort(kind="stable")))
         evidence, owners = self._evidence(self.scored | {place.passage: own})
         is_own = owners == list(self._copies).index(place.passage)

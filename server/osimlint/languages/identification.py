@@ -125,7 +125,8 @@ def _is_in_other_script(text: str) -> bool:
 @lru_cache(maxsize=16_384)
 def _weight(word: str, language: str) -> float:
     if word in _common_words():
-        return _WORD if word in _profile(language).words else -_WORD
+        is_own = language != OTHER_LANGUAGE and word in profile_of(language).words
+        return _WORD if is_own else -_WORD
     if language == OTHER_LANGUAGE and word in others.PROFILE.words:
         return _OTHER_WORD
     if not (odds := [odds for search, odds in _shapes(language) if search(word)]):

@@ -16,8 +16,8 @@ from osimlint.detect.early_exit import run_lower, word_features
 from osimlint.detect.evidence import (
     Evidence,
     ScoredPassage,
+    concatenated,
     group_numbers,
-    joined,
     scored_passages,
     shifted,
     taken,
@@ -125,7 +125,7 @@ def gather_cases(model: Model, items: Sequence[Item], scored: Scored, *, whole: 
         right += is_right
         owners += [number] * len(evidence)
         words += sum(len(each.terms) for each in read) + _GAP
-    return Cases(joined(parts), np.array(right, np.bool_), np.array(owners, np.intp))
+    return Cases(concatenated(parts), np.array(right, np.bool_), np.array(owners, np.intp))
 
 
 def _about(evidence: Evidence, target: Target | None) -> tuple[Evidence, list[bool]]:
