@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from osimlint.cores import usable_cores
 from osimlint.engine.passage_cache import PassageCache
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
     from osimlint.detect.evidence import ScoredPassage
     from osimlint.detect.scan import Scan
     from osimlint.prose.passages import Passage
@@ -37,8 +39,14 @@ class Scheduler:
 
     def __init__(self, threads: int | None, cache: PassageCache) -> None:
         self._threads = threads or usable_cores()
-        self._pool = ThreadPoolExecutor(self._threads)
         self._cache = cache
+
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        """A run whose files are all cached is spared this import."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        return ThreadPoolExecutor(self._threads)
 
     def run[Job](
         self, jobs: Iterable[tuple[Job, Iterable[Work]]], progress: Progress | None = None

@@ -52,6 +52,10 @@ def language_part(language: str, part: str) -> ModuleType:
     return import_module(f"osimlint.languages.{language}.{part}")
 
 
+def language_file(language: str, name: str) -> Path:
+    return Path(__file__).parent / language / name
+
+
 def code_pages() -> list[str]:
     """The default language's comes first."""
     return [profile_of(code).code_page for code in (DEFAULT_LANGUAGE, *known_languages())]

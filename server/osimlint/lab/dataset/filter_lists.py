@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from osimlint import languages
 from osimlint.errors import OsimlintError
 from osimlint.lab.dataset.options import MEASURES
 from osimlint.lab.dataset.wordnets import Wordnet
+from osimlint.languages.profile import language_file
 from osimlint.lexicon.similarity import LOW
 from osimlint.project.sources import load_source
 
@@ -80,7 +80,7 @@ def read_lists(path: Path, wordnet: Wordnet) -> FilterLists:
 
 
 def _own_lists(language: str) -> Path:
-    return Path(languages.__file__).parent / language / "dataset.toml"
+    return language_file(language, "dataset.toml")
 
 
 @contextmanager

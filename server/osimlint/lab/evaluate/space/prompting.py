@@ -12,8 +12,8 @@ from time import monotonic
 
 from tqdm import tqdm
 
-from osimlint import languages
 from osimlint.errors import OsimlintError
+from osimlint.languages.profile import language_file
 from osimlint.wording import counted
 
 Pair = tuple[str, str]
@@ -40,7 +40,7 @@ class Answer:
 class Prompter:
     def __init__(self, model: str, language: str, retries: int, file: Path) -> None:
         self._model, self._language, self._retries, self._file = model, language, retries, file
-        prompts = Path(languages.__file__).parent / language / "prompts.toml"
+        prompts = language_file(language, "prompts.toml")
         self._prompts: dict[str, str] = tomllib.loads(prompts.read_text(encoding="utf-8"))
 
     def answers(

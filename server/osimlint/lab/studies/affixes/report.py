@@ -64,7 +64,7 @@ def plot(results: Mapping[str, Result]) -> Figure:
             sizes = np.sum(each.counts, axis=1)
             shares = np.array(each.counts) / sizes[:, None]
             image = axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
-            axes.set_title(f"{each.method}{', normalised' * each.normalised}", size=10)
+            axes.set_title(_name(each), size=10)
             axes.set_xticks(range(len(result.suffixes)), result.suffixes, rotation=90, size=8)
             axes.set_yticks(range(len(sizes)), map(str, sizes), size=7)
         part.supylabel("pairs in the cluster", size=9)
