@@ -18,15 +18,18 @@ FEATURES = (
     *("word_count", "word_length", "unknown", "name", "title", "capitals", "word_fit"),
     *("before_count", "before_excess", "after_count", "after_excess"),
     *("known_sources", "best_rate", "best_excess", "best_fit", "best_lead", "known_lead"),
+    *("form_count", "variant_count", "restored_share"),
 )
 _FIRST_LOOKALIKES = 4
 _NO_RATE = -15
+RAREST_COUNT = 0.01
 
 
 class Lower(NamedTuple):
     states: list[LowerStates]
     places: Ids
-    """Where each word's first piece is in its passage."""
+    last_places: Ids
+    """Where each word's first and last piece are in its passage."""
     logits: Floats
     usual_logits: Floats
     """For each word, the median of its passage."""
@@ -35,14 +38,15 @@ class Lower(NamedTuple):
 def run_lower(model: Model, words: Words) -> Lower:
     pieces = list(map(model.tokenizer.of_text, sentence_cased(words)))
     states = model.tagger.lower([each.ids for each in pieces])
-    places = np.zeros(len(words.ids), np.intp)
+    places, last_places = np.zeros((2, len(words.ids)), np.intp)
     logits, usual = np.zeros((2, len(words.ids)), np.float32)
     for span, each, state in zip(words.spans(), pieces, states, strict=True):
         if span.start < span.stop:
             places[span] = np.searchsorted(each.ends, words.starts[span], "right")
+            last_places[span] = np.searchsorted(each.ends, words.ends[span], "right") - 1
             logits[span] = found = state.early_logits[places[span]]
             usual[span] = np.sort(found)[len(found) // 2]
-    return Lower(states, places, logits, usual)
+    return Lower(states, places, last_places, logits, usual)
 
 
 def word_features(model: Model, words: Words, lower: Lower, at: Ids) -> NDArray[np.float64]:
@@ -76,6 +80,8 @@ def word_features(model: Model, words: Words, lower: Lower, at: Ids) -> NDArray[
         fits[:, 1:].max(1),
         leads.max(1),
         leads[:, _FIRST_LOOKALIKES:].max(1),
+        *np.log(model.lexicon.spelling_counts(words.folded, words.ids)[:, at] + RAREST_COUNT),
+        words.restored_share[at],
     ]
     return np.stack(columns, 1, dtype=np.float64)
 

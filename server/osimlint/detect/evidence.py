@@ -28,13 +28,15 @@ SHAPE = (
     *("word_count", "candidate_count", "rarer_part_count", "word_excess", "candidate_excess"),
     *("word_length", "length_change", "same_start", "same_end", "candidate_pieces"),
     *("capital", "capital_next", "name", "title", "capitals"),
-    *("set_off", "quoted", "fragment", "strangeness"),
+    *("set_off", "quoted", "fragment", "strangeness", "non_word"),
+    *("adds_diacritics", "drops_diacritics", "restored_share"),
 )
 ERROR_MODEL = (
     *("error_rate", "letter_factor", "pair_rate"),
     *("sources", "reverse_sources", "word_sources", "listed"),
 )
 TAGGER = ("early_logit", "usual_logit", "error_logit", "margin", "lead")
+CLITICS = ("clitic_early_logit", "clitic_logit", "clitic_margin", "form_lead")
 ROOTS = ("word_fit", "candidate_fit", "fit_lead", "cosine", "shared_root")
 # For each of the two spans with each neighbour: the pair's log count, and its excess over chance.
 COLLOCATIONS = tuple(
@@ -52,7 +54,7 @@ DOCUMENT = (
 )
 TOPIC = ("word_topic", "candidate_topic")
 
-FIRST_STAGE_FEATURES = SHAPE + ERROR_MODEL + TAGGER + ROOTS + COLLOCATIONS
+FIRST_STAGE_FEATURES = SHAPE + ERROR_MODEL + TAGGER + CLITICS + ROOTS + COLLOCATIONS
 FEATURES = FIRST_STAGE_FEATURES + LANGUAGE_MODEL + DOCUMENT + TOPIC
 EVIDENCE = np.dtype(
     [(name, "<i4") for name in _IDENTITY]

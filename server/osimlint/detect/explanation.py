@@ -113,7 +113,8 @@ def explain(
 
 
 def _candidate(model: Model, record: np.void, word: str, context: Ids, chance: float) -> Candidate:
-    meant, is_lookalike = str(record["replacement"]), record["error_type"] not in EDIT_CODES
+    meant = model.lexicon.spellings(str(record["replacement"]))[0]
+    is_lookalike = record["error_type"] not in EDIT_CODES
     return Candidate(
         meant,
         _roots(model, meant),

@@ -9,18 +9,19 @@ from osimlint.detect.context import collocations
 from osimlint.detect.early_exit import Lower
 from osimlint.detect.evidence import Evidence, with_fields
 from osimlint.detect.words import Case, Words
-from osimlint.lexicon.words import Lexicon
+from osimlint.lexicon.words import UNKNOWN, Lexicon
 from osimlint.model.model import Model
 from osimlint.prose.words import is_quoted
 
 _SENTENCE_CLOSE = re.compile(r"[.!?:…][\"')\]*]*$")
-_SPELLING = ("length_change", "same_start", "same_end")
+_SPELLING = ("length_change", "same_start", "same_end", "adds_diacritics", "drops_diacritics")
 _SOURCES = ("sources", "reverse_sources", "word_sources", "listed")
 _PLACE = ("capital", "capital_next", "set_off", "quoted")
 
 
 def described(model: Model, words: Words, lower: Lower, edits: Evidence) -> Evidence:
     """The edits come with folded replacements, and leave with them in the text's case."""
+    lexicon = model.lexicon
     first, last = edits["first"].astype(np.intp), edits["last"].astype(np.intp)
     owners, starts, ends = words.owners[first], words.starts[first], words.ends[last]
     spans = list(zip(first.tolist(), last.tolist(), strict=True))
@@ -29,8 +30,9 @@ def described(model: Model, words: Words, lower: Lower, edits: Evidence) -> Evid
         (" ".join(words.folded[start : end + 1]), meant)
         for (start, end), meant in zip(spans, edits["replacement"].tolist(), strict=True)
     ]
-    spelling = [(abs(len(a) - len(b)), a[0] == b[0], a[-1] == b[-1]) for a, b in pairs]
-    sources = np.log1p([model.errors.counts(*pair) for pair in pairs])
+    spelling = [_spelling(lexicon, *pair) for pair in pairs]
+    sources = np.log1p([model.errors.counts(*map(lexicon.entry_of, pair)) for pair in pairs])
+    sources[:, _SOURCES.index("listed")] += np.log1p(edits["listed"])
     before, after = words.before[first], words.after[last]
     neighbours = (
         *collocations(model, before, words.ids[first], words.ids[last], after),
@@ -43,7 +45,7 @@ def described(model: Model, words: Words, lower: Lower, edits: Evidence) -> Evid
             "start": starts,
             "end": ends,
             "replacement": [
-                _cased(model.lexicon, words, *span, meant) if places[span][0] else meant
+                _in_place(lexicon, words, *span, meant)
                 for span, (_, meant) in zip(spans, pairs, strict=True)
             ],
             "split": edits["error_type"] == evidence.SPLIT,
@@ -56,6 +58,8 @@ def described(model: Model, words: Words, lower: Lower, edits: Evidence) -> Evid
             "capitals": words.cases[first] == Case.CAPITALS,
             "fragment": is_open[owners],
             "strangeness": words.strangeness[first],
+            "non_word": words.ids[first] == UNKNOWN,
+            "restored_share": words.restored_share[first],
             "early_logit": np.maximum(lower.logits[first], lower.logits[last]),
             "usual_logit": lower.usual_logits[first],
             **dict(zip(_SPELLING, np.transpose(spelling), strict=True)),
@@ -77,8 +81,18 @@ def _place(words: Words, first: int, last: int) -> tuple[bool, bool, bool, bool]
     )
 
 
-def _cased(lexicon: Lexicon, words: Words, first: int, last: int, meant: str) -> str:
-    """Of a span that starts with a capital."""
-    if words.cases[last] in (Case.TITLE, Case.NAME):
-        return " ".join(lexicon.match_case(part, "A") for part in meant.split())
-    return lexicon.match_case(meant, "A")
+def _spelling(lexicon: Lexicon, written: str, meant: str) -> tuple[int, bool, bool, bool, bool]:
+    is_variant = lexicon.without_diacritics(written) == lexicon.without_diacritics(meant)
+    changed = [b for a, b in zip(written, meant, strict=True) if a != b] if is_variant else []
+    return (
+        abs(len(written) - len(meant)),
+        written[0] == meant[0],
+        written[-1] == meant[-1],
+        not all(map(str.isascii, changed)),
+        any(map(str.isascii, changed)),
+    )
+
+
+def _in_place(lexicon: Lexicon, words: Words, first: int, last: int, meant: str) -> str:
+    is_title = words.cases[last] in (Case.TITLE, Case.NAME)
+    return lexicon.in_place_of(words.written(first, last), meant, is_title=is_title)

@@ -9,9 +9,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from osimlint.detect.early_exit import Lower, run_lower, word_features
+from osimlint.detect.early_exit import FEATURES, Lower, run_lower, word_features
+from osimlint.detect.edits.clitics import clitic_edits, suspect_respacings
 from osimlint.detect.edits.doubles import doubled_edits
-from osimlint.detect.edits.lookalikes import lookalike_edits
+from osimlint.detect.edits.lookalikes import lookalike_edits, with_lookalikes
 from osimlint.detect.edits.phrases import phrase_edits
 from osimlint.detect.edits.spacing import joined_edits, split_edits
 from osimlint.detect.evidence import (
@@ -33,6 +34,7 @@ from osimlint.detect.scorers import Odds, Scorer, Scorers
 from osimlint.detect.words import Ids, Words, read_words
 from osimlint.model.language_model import LanguageModel
 from osimlint.model.model import Model
+from osimlint.model.tagger import Tags
 from osimlint.prose.passages import Passage
 
 _SPACING_SOURCES = (split_edits, joined_edits, doubled_edits)
@@ -61,7 +63,8 @@ def score_passages(
 def early_exit(model: Model, words: Words, lower: Lower, scorer: Scorer, threshold: float) -> Ids:
     """The words that are worth the tagger's upper layers."""
     at = np.flatnonzero(words.searchable())
-    scores = scorer.score(word_features(model, words, lower, at))
+    wanted = list(map(FEATURES.index, scorer.inputs))
+    scores = scorer.score(word_features(model, words, lower, at).take(wanted, 1))
     return at.compress(scores > threshold)
 
 
@@ -70,7 +73,7 @@ def candidate_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
     phrases = phrase_edits(model, words)
     sources = _SPACING_SOURCES if model.errors.tables.spacing else ()
     edits = concatenated(
-        [lookalike_edits(model, words, lower, suspects), *(each(model, words) for each in sources)]
+        [*_tagged_edits(model, words, lower, suspects), *(each(model, words) for each in sources)]
     )
     # A phrase takes its words, or the same correction would compete with itself.
     free = (edits["first"] < phrases["first"][:, None]) | (edits["last"] > phrases["last"][:, None])
@@ -78,6 +81,31 @@ def candidate_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
     if not len(edits):
         return edits
     return described(model, words, lower, taken(edits, np.argsort(edits["first"], kind="stable")))
+
+
+def _tagged_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> list[Evidence]:
+    """Look-alikes and clitics share one run of the upper layers."""
+    suspects = with_lookalikes(model, words, suspects)
+    respacings = suspect_respacings(model, words, lower)
+    tagged = [*zip(suspects, lower.places[suspects], strict=True)]
+    tagged += [(each.last, each.place) for each in respacings]
+    if not tagged:
+        return []
+    at, places = np.array(tagged).T
+    tags, count = _run_upper(model, lower, words.owners[at], places), len(suspects)
+    return [
+        lookalike_edits(model, words, suspects, tags.taken(slice(count))),
+        clitic_edits(model, words, lower, respacings, tags.taken(slice(count, None))),
+    ]
+
+
+def _run_upper(model: Model, lower: Lower, owners: Ids, places: Ids) -> Tags:
+    keys, rows = np.unique(owners << 32 | places, return_inverse=True)
+    passages = list(dict.fromkeys((keys >> 32).tolist()))
+    return model.tagger.upper(
+        [lower.states[each] for each in passages],
+        [keys[keys >> 32 == each] & 0xFFFFFFFF for each in passages],
+    ).taken(rows)
 
 
 def first_stage(edits: Evidence, scorer: Scorer, threshold: float) -> NDArray[np.bool_]:

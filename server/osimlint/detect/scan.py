@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import chain
 from threading import Lock
 from typing import NamedTuple
 
@@ -115,11 +116,12 @@ class Scan:
     def _detection(self, place: Place, records: Evidence, selected: Selected) -> Detection:
         best, lexicon = records[0], self.detector.model.lexicon
         start, end = int(best["start"]), int(best["end"])
-        suggestions = records["replacement"].tolist()
+        spellings = list(map(lexicon.spellings, records["replacement"].tolist()))
+        suggestions = list(chain.from_iterable(spellings))
         if best["capitals"]:
             suggestions = ["".join(map(lexicon.capitalise, each)) for each in suggestions]
         sure = selected.log_odds > self.detector.scorers.thresholds["fix"]
-        sure &= selected.confidence > _SURE
+        sure &= selected.confidence > _SURE and len(spellings[0]) == 1
         return Detection(
             place.block,
             place.offset + start,

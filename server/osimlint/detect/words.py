@@ -22,6 +22,8 @@ _FOREIGN = 0.3  # English rarely gets this strange, and other languages rarely l
 _SEARCHED_LENGTHS = range(5, 31)  # Of a word that the lexicon lacks.
 _LONGEST_MINOR_WORD = 4  # Title case may leave these in lower case.
 _LONGEST_ACRONYM = 4
+# So many non-words that lack only their diacritics mean that a passage was typed without any.
+_FEWEST_RESTORED, _LEAST_RESTORED_SHARE = 2, 0.1
 
 
 class Case(IntEnum):
@@ -38,7 +40,7 @@ class Case(IntEnum):
 class Words:
     passages: Sequence[Passage]
     texts: list[str]
-    """The passages, with words in capitals lowered. Every word keeps its place."""
+    """The passages, with capitals lowered and diacritics restored. Every word keeps its place."""
     bounds: Ids
     """Where each passage's words start, and where the last one's end."""
     folded: list[str]
@@ -54,22 +56,34 @@ class Words:
     """The space or hyphen that leads to the next word, or else nothing."""
     strangeness: NDArray[np.float64]
     """The share of unknown words nearby, with rare ones counting half."""
+    in_scope: Flags
+    """Whether the word is this passage's to check, and stands among words of the language."""
     readable: Flags
-    """Whether an edit may cover the word."""
+    """Whether any edit may cover the word."""
+    restorable: Flags
+    """Whether it is a non-word that lacks only its diacritics."""
+    restored_share: NDArray[np.float64]
+    """Of its passage's words, if that was typed without diacritics."""
 
     def spans(self) -> Iterator[slice]:
         """Each passage's part of the arrays."""
         return (slice(*pair) for pair in pairwise(self.bounds.tolist()))
 
+    def written(self, first: int, last: int) -> str:
+        """The text from one word to another."""
+        return self.texts[self.owners[first]][self.starts[first] : self.ends[last]]
+
     def searchable(self) -> Flags:
         """Whether the word's look-alikes are worth looking for."""
         lengths = self.ends - self.starts
         fits = (lengths >= _SEARCHED_LENGTHS.start) & (lengths < _SEARCHED_LENGTHS.stop)
-        return np.asarray(self.readable & ((self.ids != UNKNOWN) | fits))
+        return np.asarray(self.readable & ((self.ids != UNKNOWN) | fits | self.restorable))
 
     def why_unchecked(self, at: int) -> str | None:
         if self.strangeness[at] >= _FOREIGN:
             return "the words around it seem to be of another language"
+        if self.restorable[at] and self.restored_share[at]:
+            return "its passage has no diacritics, and a spell checker can see that it is no word"
         if not self.readable[at]:
             return "it is an acronym, or a name that the model does not know"
         return None if self.searchable()[at] else "it is not a word that the model knows"
@@ -86,6 +100,14 @@ def read_words(lexicon: Lexicon, passages: Sequence[Passage]) -> Words:
     ends = starts + np.array([len(word.text) for word in flat], np.intp)
     cases = np.fromiter(chain.from_iterable(map(_cases, found)), np.intp)
 
+    variants = _variants_of_non_words(lexicon, folded, (ids == UNKNOWN) & (cases == Case.ORDINARY))
+    restorable = np.zeros(len(ids), np.bool_)
+    restorable[list(variants)] = True
+    restored_share = _restored_shares(restorable, owners)
+    is_restored = restorable & (restored_share > 0)
+    for at in np.flatnonzero(is_restored).tolist():
+        folded[at], ids[at] = variants[at], lexicon.id_of(variants[at])
+
     touches = (np.roll(starts, -1) == ends + 1) & (np.roll(owners, -1) == owners)
     links = [
         passages[owner].text[end] if touching else ""
@@ -94,13 +116,15 @@ def read_words(lexicon: Lexicon, passages: Sequence[Passage]) -> Words:
     # An unknown word with a capital may be a name, even where it opens a sentence.
     is_lower = np.array([word.text.islower() for word in flat], np.bool_)
     counted = (cases == Case.ORDINARY) & (is_lower | (ids != UNKNOWN))
+    counted &= (is_restored | ~restorable) & ~_ends_in_clitic(lexicon, folded, ids)  # Not foreign.
     strangeness = _strangeness(ids, counted, bounds[owners], bounds[owners + 1])
     first, last = np.array([passage[1:] for passage in passages], np.intp).reshape(-1, 2)[owners].T
     is_plain = (cases == Case.ORDINARY) | ((cases != Case.ACRONYM) & (ids != UNKNOWN))
     texts = [passage.text for passage in passages]
-    for at in np.flatnonzero(is_plain & (cases == Case.CAPITALS)).tolist():
+    for at in np.flatnonzero(is_plain & (cases == Case.CAPITALS) | is_restored).tolist():
         word = lexicon.capitalise(folded[at]) if flat[at].opens_sentence else folded[at]
         texts[owners[at]] = _overwritten(texts[owners[at]], flat[at].start, flat[at].end, word)
+    in_scope = (strangeness < _FOREIGN) & (first <= starts) & (starts < last) & ~is_restored
     return Words(
         passages,
         texts,
@@ -115,7 +139,10 @@ def read_words(lexicon: Lexicon, passages: Sequence[Passage]) -> Words:
         np.where(touches, np.roll(ids, -1), UNKNOWN),
         links,
         strangeness,
-        is_plain & (strangeness < _FOREIGN) & (first <= starts) & (starts < last),
+        in_scope,
+        in_scope & is_plain,
+        restorable,
+        restored_share,
     )
 
 
@@ -133,6 +160,31 @@ def sentence_cased(words: Words) -> list[str]:
 def term_of(word: str, word_id: int) -> int:
     """A number for any word: its id, or else a negative hash."""
     return word_id if word_id != UNKNOWN else UNKNOWN - 1 - (zlib.crc32(word.encode()) >> 2)
+
+
+def _variants_of_non_words(lexicon: Lexicon, folded: list[str], among: Flags) -> dict[int, str]:
+    places = np.flatnonzero(among).tolist()
+    variants = {at: word for at in places if (word := lexicon.diacritic_variant(folded[at]))}
+    # A word with diacritics to spare is likelier one that the lexicon lacks. A capital I is either.
+    return {
+        at: word
+        for at, word in variants.items()
+        if all(a == b or a.isascii() for a, b in zip(folded[at][1:], word[1:], strict=True))
+    }
+
+
+def _ends_in_clitic(lexicon: Lexicon, folded: list[str], ids: Ids) -> Flags:
+    """Which non-words are a word and a clitic."""
+    found = np.zeros(len(ids), np.bool_)
+    if clitics := lexicon.clitics:
+        found[[at for at in np.flatnonzero(ids == UNKNOWN) if clitics.apart(folded[at])]] = True
+    return found
+
+
+def _restored_shares(restorable: Flags, owners: Ids) -> NDArray[np.float64]:
+    counts = np.bincount(owners, restorable)[owners]
+    shares = counts / np.bincount(owners)[owners]
+    return np.asarray(shares * (counts >= _FEWEST_RESTORED) * (shares >= _LEAST_RESTORED_SHARE))
 
 
 def _overwritten(text: str, start: int, end: int, word: str) -> str:

@@ -98,6 +98,10 @@ class ErrorModel:
             meant in self.tables.listed.get(written, ()),
         )
 
+    def weight(self, written: str, meant: str) -> float:
+        """In sources, or 0 if the pair is no known confusion."""
+        return self.known.get(written, {}).get(meant, 0)
+
     def letter_factor(self, written: str, meant: str) -> float:
         return self.tables.letters.get(letter_edit(written, meant), 0)
 

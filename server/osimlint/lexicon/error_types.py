@@ -1,5 +1,6 @@
 """The ways in which one word turns into another, and how readily writers make each."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
@@ -36,7 +37,7 @@ _KEY_PLACES = {
 _SIMILAR_LETTERS = ("aeiouy", "td", "scz", "fv", "mn", "pb", "ck", "gj", "ce")
 
 
-def shared_start(one: str, other: str) -> int:
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
 

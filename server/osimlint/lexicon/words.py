@@ -1,6 +1,6 @@
 """The words of a language, commonest first, and the look-alikes of each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from osimlint.lexicon.clitics import Clitics
 from osimlint.lexicon.search import Lookalikes, LookalikeSearch, Query
 from osimlint.prose.words import fold
 
@@ -33,6 +34,7 @@ class Lexicon:
     """
 
     fold = staticmethod(fold)
+    clitics: Clitics | None = None
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -58,6 +60,28 @@ class Lexicon:
             self.capitalise(suggestion[0]) + suggestion[1:] if written[0].isupper() else suggestion
         )
 
+    def in_place_of(self, written: str, meant: str, *, is_title: bool = False) -> str:
+        """The replacement in the case of the text that it replaces."""
+        parts = meant.split() if is_title else [meant]
+        return " ".join(self.match_case(part, written) for part in parts)
+
+    def spellings(self, suggestion: str) -> list[str]:
+        """With the marks that `fold` leaves out. Two spellings are two different words."""
+        return [suggestion]
+
+    @staticmethod
+    def without_diacritics(word: str) -> str:
+        """As it is typed on a keyboard that lacks the language's own letters."""
+        return word
+
+    def diacritic_variant(self, word: str) -> str | None:
+        """The commonest other word that is the same without diacritics."""
+        return None
+
+    def spelling_counts(self, words: Sequence[str], ids: NDArray[np.intp]) -> NDArray[Any]:
+        """Two rows: each word's count, and that of its diacritic variant."""
+        return np.stack([self.counts[ids] * (ids != UNKNOWN), np.zeros(len(ids))])
+
     def add_lookalikes(self, added: Mapping[str, Mapping[str, int]]) -> None:
         """Give words look-alikes, with their error types, that spelling and sound do not find."""
         self._added = {}
@@ -71,10 +95,18 @@ class Lexicon:
     def id_of(self, word: str) -> int:
         return self.ids.get(word, UNKNOWN)
 
+    def entry_of(self, word: str) -> str:
+        """What `words` and the error model list it under."""
+        return word
+
     def count_of(self, word: str) -> float:
         return int(self.counts[self.ids[word]]) if word in self.ids else 0
 
     def lookalikes(self, word: str) -> Lookalikes:
+        return self.entry_lookalikes(word)
+
+    def entry_lookalikes(self, word: str) -> Lookalikes:
+        """Other entries of `words`, with no ending added."""
         word_id = self.ids.get(word, self.table_size)
         found = self.listed(word_id) if word_id < self.table_size else self._searched(word)
         if added := self._added.get(word):

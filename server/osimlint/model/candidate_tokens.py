@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from osimlint.lexicon.error_types import ErrorType
 from osimlint.lexicon.words import UNKNOWN, Lexicon
 from osimlint.model.pieces import PieceTokenizer
 
@@ -57,6 +58,13 @@ class CandidateTokenizer:
         return CandidateTokens(
             pieces, sizes, error_types, np.log(counts / USUAL_COUNT), np.log(shares)
         )
+
+
+def one_piece_candidates(pieces: NDArray[np.integer]) -> CandidateTokens:
+    """For edits that the tagger judges by one piece. A space more or less sounds the same."""
+    zeros = np.zeros(len(pieces), np.uint8)
+    error_types, logs = zeros + ErrorType.SAME_SOUND, zeros.astype(np.float32)
+    return CandidateTokens(np.repeat(pieces[:, None], 3, 1), zeros, error_types, logs, logs)
 
 
 def write_candidate_tokens(folder: Path, lexicon: Lexicon, tokenizer: PieceTokenizer) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from osimlint.lexicon.error_types import shared_start
 from osimlint.model.graph import MASKED
 from osimlint.model.pieces import PieceTokenizer
 from osimlint.model.tagger import Tagger
@@ -23,15 +24,20 @@ class MaskedLanguageModel:
     def log_likelihoods(
         self, before: str, alternatives: Sequence[str], after: str
     ) -> NDArray[np.float64]:
-        """The parts are the first piece's, and that of the other pieces."""
+        """The parts are that of the first piece that differs, and that of the others."""
         maker, head = self._tokenizer, before.removesuffix(" ")
         start, *left, end = maker.of_text(head).ids
         right = maker.of_word(after, after_space=False)
         after_space = not before or before.endswith(" ")
+        words = [maker.of_word(each, after_space=after_space) for each in alternatives]
+        # Pieces that all of them share are context: they help, and need no mask.
+        opening = min(shared_start(words[0], each[:-1]) for each in words)
+        closing = min(shared_start(words[0][::-1], each[:opening:-1]) for each in words)
+        left, right = left if head else [], words[0][len(words[0]) - closing :] + right[:_AFTER]
         return self._fill(
-            [start, *left[-_BEFORE:]] if head else [start],
-            [*right[:_AFTER], end],
-            [maker.of_word(each, after_space=after_space) for each in alternatives],
+            [start, *left[-_BEFORE:], *words[0][:opening]],
+            [*right, end],
+            [each[opening : len(each) - closing] for each in words],
         )
 
     def _fill(

@@ -17,6 +17,7 @@ _ON, _OFF = np.ones(1, np.float32), np.zeros(1, np.float32)
 GRAPHS = ("tagger-lower.onnx", "tagger-upper.onnx")
 # As released models store them.
 MASK_INPUT, BATCH_SIZE_KEY = "barrier", "slots"
+CLITICS_KEY = "clitics"
 _NEAR = 2  # The pieces on each side of a suspect that go up one more layer with it.
 
 
@@ -36,6 +37,9 @@ class Tags(NamedTuple):
     keep: Floats
     queries: Floats
 
+    def taken(self, rows: Ids | slice) -> Tags:
+        return Tags(*(each[rows] for each in self))
+
 
 class Tagger:
     def __init__(self, folder: Path, table: PieceTable) -> None:
@@ -47,6 +51,7 @@ class Tagger:
         }
         self.batch_size: int = settings.get(BATCH_SIZE_KEY, 1)
         """How many passages one run takes. Each is scored exactly as it would be alone."""
+        self.knows_clitics: bool = settings.get(CLITICS_KEY, False)
 
     def lower(self, passages: Sequence[Sequence[int]]) -> list[LowerStates]:
         """Run up to `batch_size` passages through the lower layers."""

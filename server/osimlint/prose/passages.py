@@ -9,7 +9,9 @@ import numpy as np
 
 from osimlint.prose.words import CODE, SENTENCE_END
 
-_LONGEST = 480  # Characters: about 100 tokens, beyond which context adds cost and no accuracy.
+LONGEST_PASSAGE = (
+    480  # Characters: about 100 tokens, beyond which context adds cost and no accuracy.
+)
 _MARGIN = 80  # The context that a passage borrows across a cut inside a sentence.
 _BREAKS = (SENTENCE_END, re.compile(r"[,;:] "), re.compile(r" "), re.compile(r"[—–…]"))
 
@@ -24,7 +26,7 @@ class Passage(NamedTuple):
 
 def split_passages(block: str) -> list[tuple[int, Passage]]:
     """Return each passage with the offset of its text in the block."""
-    if len(block) <= _LONGEST:
+    if len(block) <= LONGEST_PASSAGE:
         return [(0, Passage(block, 0, len(block)))]
     uncut = CODE.sub(lambda code: "_" * len(code[0]), block)
     sentence_starts = {0, len(block), *(end.end() for end in SENTENCE_END.finditer(uncut))}
@@ -42,8 +44,8 @@ def split_passages(block: str) -> list[tuple[int, Passage]]:
 def _spans(text: str, start: int, end: int, level: int) -> Iterator[tuple[int, int]]:
     """Cut a long span at the break whose preceding text hashes lowest, and again in each half.
 
-    Whether a break is cut then depends only on the text within `_LONGEST` of it. What is still too
-    long when the breaks run out is one unbroken string, not prose, and is left out.
+    Whether a break is cut then depends only on the text within `LONGEST_PASSAGE` of it. What is
+    still too long when the breaks run out is one unbroken string, not prose, and is left out.
     """
     breaks = [start, *(at.end() for at in _BREAKS[level].finditer(text, start, end - 1)), end]
     hashes = np.array(
@@ -52,7 +54,7 @@ def _spans(text: str, start: int, end: int, level: int) -> Iterator[tuple[int, i
     pending = [(0, len(breaks) - 1)]
     while pending:
         low, high = pending.pop()
-        if breaks[high] - breaks[low] <= _LONGEST:
+        if breaks[high] - breaks[low] <= LONGEST_PASSAGE:
             yield breaks[low], breaks[high]
         elif high - low > 1:
             inner = hashes[low + 1 : high]

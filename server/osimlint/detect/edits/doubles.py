@@ -25,9 +25,7 @@ def doubled_edits(model: Model, words: Words) -> Evidence:
         candidate=ids,
         candidate_last=ids,
         error_type=DOUBLED,
-        replacement=[
-            words.texts[words.owners[at]][words.starts[at] : words.ends[at]] for at in places
-        ],
+        replacement=[words.written(at, at) for at in found],
         word_count=counts,
         word_excess=excess,
         candidate_count=np.log1p(model.lexicon.counts[ids]),

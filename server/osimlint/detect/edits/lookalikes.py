@@ -3,7 +3,6 @@
 import numpy as np
 
 from osimlint.detect.context import FIT_WEIGHT, collocations, topic_fits
-from osimlint.detect.early_exit import Lower
 from osimlint.detect.evidence import NO_EVIDENCE, Evidence, group_maxima, ranks, records
 from osimlint.detect.words import Ids, Words
 from osimlint.lexicon.error_model import updated_log_rates
@@ -17,9 +16,12 @@ _SHORTLIST = 3  # By the tagger's margin, and as many again with topic and collo
 _CONTEXT_WEIGHT = 1.5
 
 
-def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> Evidence:
+def with_lookalikes(model: Model, words: Words, suspects: Ids) -> Ids:
+    return suspects[[_has_lookalikes(model, words, at) for at in suspects.tolist()]]
+
+
+def lookalike_edits(model: Model, words: Words, suspects: Ids, tags: Tags) -> Evidence:
     lexicon, space = model.lexicon, model.space
-    suspects = suspects[[_has_lookalikes(model, words, at) for at in suspects.tolist()]]
     if not len(suspects):
         return NO_EVIDENCE
     written = [words.folded[at] for at in suspects.tolist()]
@@ -30,7 +32,6 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
         *map(np.concatenate, zip(*map(model.candidate_tokenizer.lookalikes, written), strict=True))
     )
     counts = np.array(list(map(lexicon.count_of, written)), np.float32)
-    tags = _run_upper(model, words, lower, suspects)
     margins = model.tagger.margins(tags, counts, tokens, rows)
 
     own_vectors, vectors = space.vectors_by_id(words.ids[suspects]), space.vectors_by_id(ids)
@@ -59,7 +60,7 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
     meant_counts = USUAL_COUNT * np.exp(tokens.log_counts[best])
     rates = errors.tables.log_rates(tokens.error_types[best], counts[row], meant_counts)
     letters = np.array([errors.letter_factor(*pair) for pair in strings])
-    sources = [errors.known.get(word, {}).get(other, 0) for word, other in strings]
+    sources = [errors.weight(*map(lexicon.entry_of, pair)) for pair in strings]
     return records(
         first=places[best],
         last=places[best],
@@ -89,26 +90,20 @@ def lookalike_edits(model: Model, words: Words, lower: Lower, suspects: Ids) -> 
 
 def _has_lookalikes(model: Model, words: Words, at: int) -> bool:
     # A string that is not even built from known roots is a spell checker's business.
-    is_word = words.ids[at] != UNKNOWN or model.analyser.analyse(words.folded[at]).known
+    is_word = words.ids[at] != UNKNOWN or words.restorable[at]
+    is_word = is_word or model.analyser.analyse(words.folded[at]).known
     return is_word and len(model.lexicon.lookalikes(words.folded[at]).ids) > 0
-
-
-def _run_upper(model: Model, words: Words, lower: Lower, suspects: Ids) -> Tags:
-    owners = words.owners[suspects]
-    passages = list(dict.fromkeys(owners.tolist()))
-    return model.tagger.upper(
-        [lower.states[each] for each in passages],
-        [lower.places[suspects[owners == each]] for each in passages],
-    )
 
 
 def _is_inflection(model: Model, word: str, meant: str, meant_id: int, error_type: int) -> bool:
     """The table leaves out the forms that WordNet knows, but not those of newer words."""
+    if model.lexicon.without_diacritics(word) == model.lexicon.without_diacritics(meant):
+        return False
     if (word_id := model.lexicon.id_of(word)) == UNKNOWN:
         return model.analyser.analyse(word).headword == model.analyser.analyse(meant).headword
     return (
         model.space.share_headword(word_id, meant_id)
         and error_type not in (ErrorType.SAME_SOUND, ErrorType.APOSTROPHE)
         and min(word_id, meant_id) >= FUNCTION_WORDS  # As in "it" for "it's".
-        and meant not in model.errors.known.get(word, ())
+        and not model.errors.weight(*map(model.lexicon.entry_of, (word, meant)))
     )

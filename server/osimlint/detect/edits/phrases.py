@@ -34,7 +34,7 @@ def find_phrases(phrases: Phrases, words: Words) -> Iterator[tuple[int, int, str
                 and all(link in (" ", "-") for link in words.links[first:last])
                 and words.readable[first]
             ):
-                text = words.texts[words.owners[first]][words.starts[first] : words.ends[last]]
-                if text.lower() != meant.lower():  # The table may only add a hyphen.
+                # The table may only add a hyphen.
+                if words.written(first, last).lower() != meant.lower():
                     yield first, last, meant
                 break

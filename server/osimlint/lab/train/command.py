@@ -14,7 +14,7 @@ from osimlint.errors import OsimlintError
 from osimlint.languages.morphology import WORDNET
 from osimlint.model.packs import find_model
 
-_STAGES = ("lexicon", "space", "errors", "language-model", "tagger", "calibration")
+_STAGES = ("lexicon", "collocations", "space", "errors", "language-model", "tagger", "calibration")
 _WORD_LISTS = [Path(f"/usr/share/dict/{name}-english-large") for name in ("american", "british")]
 
 

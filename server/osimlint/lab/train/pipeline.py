@@ -26,7 +26,8 @@ def train(run: Run) -> None:
     torch.set_num_threads(options.jobs)
     run.begin()
     stages = {
-        "lexicon": _lexicon,
+        "lexicon": lambda run: run.recipe.build_lexicon(_context(run)),
+        "collocations": _collocations,
         "space": lambda run: run.recipe.build_space(_context(run)),
         "errors": _errors,
         "language-model": _language_model,
@@ -52,9 +53,8 @@ def _context(run: Run) -> BuildContext:
     )
 
 
-def _lexicon(run: Run) -> None:
-    run.recipe.build_lexicon(context := _context(run))
-    corpus = number_corpus(list(dict.fromkeys(run.shards)), context.work)
+def _collocations(run: Run) -> None:
+    corpus = number_corpus(list(dict.fromkeys(run.shards)), _context(run).work)
     build_collocations(corpus, load_lexicon(run.out, run.options.language), run.out)
 
 

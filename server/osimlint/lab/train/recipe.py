@@ -41,6 +41,10 @@ class LanguageRecipe:
     """Per 10,000 clean words, at each sensitivity."""
     fix_margin: float
     """In log odds, from the threshold for low sensitivity to that for automatic fixes."""
+    undiacritised_share: float = 0
+    """Of calibration's documents, which stand for text that was typed without diacritics."""
+    mined_times: int = 3
+    """Hard negatives come from so many times the text that the tagger is trained on."""
     language_model: str | None = None
     """With none, the tagger's own encoder fills masks, which takes adapters."""
     with_lists: Callable[[ErrorTables, BuildContext], ErrorTables] | None = None

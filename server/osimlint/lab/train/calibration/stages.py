@@ -3,9 +3,9 @@
 import copy
 import random
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +22,11 @@ from osimlint.lab.train.calibration.documents import in_documents
 from osimlint.lab.train.calibration.fitting import Capacity, Examples, fit_scorer
 from osimlint.lab.train.errors.kinds import ErrorKinds
 from osimlint.lab.train.errors.learning import fold_of, learn_tables
+from osimlint.lab.train.errors.writing import misspells_set_form, without_needless_diacritics
 from osimlint.lab.train.excerpts import headings_and_sentences
 from osimlint.lab.train.recipe import LanguageRecipe
 from osimlint.lexicon.error_model import ErrorModel
+from osimlint.lexicon.words import Lexicon
 from osimlint.model.model import Model
 from osimlint.prose.passages import Passage
 
@@ -188,12 +190,27 @@ def ranker_thresholds(recipe: LanguageRecipe, ranker: Scorer, part: Part) -> dic
 def _injected(
     model: Model, recipe: LanguageRecipe, held_out: Sequence[Item], rng: random.Random
 ) -> Part:
-    clean, kinds = headings_and_sentences(held_out, model.lexicon, rng), ErrorKinds(model, rng)
+    lexicon, kinds = model.lexicon, ErrorKinds(model, rng)
+    clean = headings_and_sentences(_careful(lexicon, held_out), lexicon, rng)
+    if recipe.undiacritised_share:
+        strip = partial(without_needless_diacritics, lexicon)
+        clean = [
+            replace(item, blocks=tuple(map(strip, item.blocks)))
+            if rng.random() < recipe.undiacritised_share
+            else item
+            for item in clean
+        ]
     share = max(_words(clean) / HELD_OUT_WORDS, _FEWEST_SHARE)
     wrong = (
         kinds.inject(clean, kind, round(share * count)) for kind, count in recipe.injected.items()
     )
     return Part(model, clean, list(chain.from_iterable(wrong)))
+
+
+def _careful(lexicon: Lexicon, items: Sequence[Item]) -> list[Item]:
+    is_careless = partial(misspells_set_form, lexicon)
+    kept = (replace(item, blocks=tuple(filterfalse(is_careless, item.blocks))) for item in items)
+    return [item for item in kept if item.blocks]
 
 
 def real_parts(

@@ -25,7 +25,7 @@ class Injector:
         rates = errors.tables.log_rates(
             pairs.error_types, counts[pairs.written], counts[pairs.meant]
         )
-        if errors.tables.corrected:
+        if errors.known:
             rates = updated_log_rates(rates, pair_values(lexicon, pairs, errors.known))
         order = np.argsort(pairs.meant, kind="stable")
         self._written = pairs.written[order]

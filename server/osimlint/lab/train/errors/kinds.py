@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -14,27 +13,26 @@ from rapidfuzz.process import extract
 
 from osimlint.detect.edits.phrases import find_phrases
 from osimlint.detect.edits.spacing import joined_edits, split_edits
-from osimlint.detect.words import Case, Flags, Words, read_words
+from osimlint.detect.words import Case, Flags, Words
 from osimlint.lab.labelled import Error, Item
 from osimlint.lab.train.errors.injection import Injector
+from osimlint.lab.train.errors.writing import (
+    Swap,
+    attached_clitics,
+    detached_suffixes,
+    diacritic_slips,
+    read_text,
+)
 from osimlint.lexicon.error_model import index_phrases
 from osimlint.lexicon.error_types import ErrorType
 from osimlint.lexicon.words import FUNCTION_WORDS
 from osimlint.model.model import Model
-from osimlint.prose.passages import Passage
 
 _FIRST_LOOKALIKES = 12
 _MALAPROPISM_LETTERS = 6
 _SAME_PAIR = 4  # Times at most for each kind, or the commonest words would take it over.
 _HABITUAL_SHARE = 0.15
-
-
-class Swap(NamedTuple):
-    """A span of words, and the mistake that could stand there."""
-
-    first: int
-    last: int
-    wrong: str
+_NON_WORD_SHARE = 0.03
 
 
 class ErrorKinds:
@@ -56,6 +54,10 @@ class ErrorKinds:
             "phrase": lambda words: [Swap(*each) for each in find_phrases(self._phrases, words)],
             "spacing": self._spacing,
             "doubled": self._doubles,
+            "attached": lambda words: [*attached_clitics(model.lexicon, words, rng)],
+            "detached": lambda words: [*detached_suffixes(model.lexicon, words)],
+            "diacritics": lambda words: self._diacritics(words, words.restored_share == 0),
+            "no diacritics": lambda words: self._diacritics(words, words.restored_share > 0),
         }
 
     def inject(self, items: Sequence[Item], kind: str, count: int) -> Iterator[Item]:
@@ -70,7 +72,7 @@ class ErrorKinds:
             if used.total() == count:
                 return
             text = item.blocks[block]
-            words = read_words(lexicon, [Passage(text, 0, len(text))])
+            words = read_text(lexicon, text)
             swaps = self._kinds[kind](words) if words.readable.any() else []
             for first, last, wrong in rng.sample(swaps, len(swaps)):
                 start, end = int(words.starts[first]), int(words.ends[last])
@@ -162,11 +164,23 @@ class ErrorKinds:
         return [each for each in unlisted if self._model.analyser.analyse(each).known]
 
     def _classics(self, words: Words) -> list[Swap]:
-        listed = self._model.errors.tables.listed
-        return [
-            Swap(at, at, self._rng.choice(listed[word]))
+        lexicon, listed = self._model.lexicon, self._model.errors.tables.listed
+        drawn = (
+            (at, lexicon.respell(word, lexicon.ids[self._rng.choice(listed[entry])]))
             for at, word in enumerate(words.folded)
-            if word in listed and words.readable[at]
+            if (entry := lexicon.entry_of(word)) in listed and words.readable[at]
+        )
+        return [Swap(at, at, wrong) for at, wrong in drawn if wrong]
+
+    def _diacritics(self, words: Words, among: Flags) -> list[Swap]:
+        """Mostly those that leave a real word. Where all are lost, no others are reported."""
+        lexicon, rng = self._model.lexicon, self._rng
+        return [
+            swap
+            for swap in diacritic_slips(lexicon, words, rng)
+            if among[swap.first]
+            if lexicon.count_of(swap.wrong)
+            or (not words.restored_share[swap.first] and rng.random() < _NON_WORD_SHARE)
         ]
 
     def _spacing(self, words: Words) -> list[Swap]:

@@ -145,7 +145,7 @@ def _added(tables: ErrorTables, lexicon: Lexicon) -> dict[str, dict[str, int]]:
     added: dict[str, dict[str, int]] = defaultdict(dict)
     for word, other in sorted(pairs):
         is_pair = word in lexicon.ids and 0 <= lexicon.id_of(other) < lexicon.table_size
-        if is_pair and lexicon.index_of(word, other) is None:
+        if is_pair and lexicon.ids[other] not in lexicon.entry_lookalikes(word).ids:
             is_near = OSA.distance(word, other) == 1
             added[word][other] = int(
                 one_edit_type(word, other) if is_near else ErrorType.CLOSE_SHAPE

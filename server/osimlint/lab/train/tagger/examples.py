@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,19 +10,29 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from osimlint.detect.words import Words, read_words, sentence_cased
+from osimlint.detect.edits.clitics import find_respellings, last_change
+from osimlint.detect.words import Words, sentence_cased
 from osimlint.lab.labelled import Item
 from osimlint.lab.train.errors.injection import Injector
+from osimlint.lab.train.errors.writing import (
+    attached_clitics,
+    detached_suffixes,
+    diacritic_slips,
+    misspells_set_form,
+    read_text,
+)
 from osimlint.lab.train.excerpts import heading, sentence_at, sentences
+from osimlint.lab.train.tagger.candidates import Tagged
 from osimlint.lexicon.words import Lexicon
 from osimlint.model.pieces import PieceTokenizer
-from osimlint.prose.passages import Passage
+from osimlint.prose.passages import LONGEST_PASSAGE
 
 _SWAP_RATES = (0.04, 0.1, 0.1, 0.16)  # Varied, so that one error says nothing about the next.
 _BATCH_PIECES = 2000
 _CHUNK_PASSAGES = 3000
 _CORRECTED_SHARE = 0.15  # Without them, such sentences would seem always to hold an error.
-_LONGEST_SENTENCE = 480  # In characters, as for a passage.
+# Of the places that allow each. Suffixes are several times as common as clitics.
+_ATTACHED_RATE, _DETACHED_RATE, _DIACRITIC_RATE = 0.5, 0.15, 0.35
 _IDENTIFIER = re.compile(r"(?<!\S)(?=\S*(?:_|\w\.\w\w|\(\)|[a-z][A-Z]|/\w+/))[\w./()-]*[\w)]")
 NO_WORD = -1
 
@@ -30,13 +40,13 @@ NO_WORD = -1
 @dataclass
 class _Example:
     pieces: list[int]
-    words: dict[int, str] = field(default_factory=dict)  # By the place of their first piece.
-    meant: dict[int, int] = field(default_factory=dict)  # As a place in the list of look-alikes.
+    words: dict[int, Tagged] = field(default_factory=dict)  # By the place of their piece.
+    meant: dict[int, int] = field(default_factory=dict)  # As a place in the list of candidates.
     hidden: dict[int, int] = field(default_factory=dict)  # Place of a mask -> the piece under it.
 
 
 class Batch(NamedTuple):
-    """Tensors of passages by pieces. `words`, which has places in `spellings`, and the two after
+    """Tensors of passages by pieces. `words`, which has places in `tagged`, and the two after
     it hold NO_WORD where they do not apply."""
 
     pieces: Tensor
@@ -44,10 +54,10 @@ class Batch(NamedTuple):
     words: Tensor
     meant: Tensor
     hidden: Tensor
-    spellings: list[str]
+    tagged: list[Tagged]
 
     def to(self, device: torch.device) -> Batch:
-        return Batch._make([*(grid.to(device) for grid in self[:-1]), self.spellings])
+        return Batch._make([*(grid.to(device) for grid in self[:-1]), self.tagged])
 
 
 class Examples:
@@ -65,9 +75,14 @@ class Examples:
         size = min(_CHUNK_PASSAGES, len(passages))
         examples = []
         for at in range(chunk * size, (chunk + 1) * size):
-            words = self._read(self._vary(passages[at % len(passages)], rng))
+            if misspells_set_form(self._lexicon, text := passages[at % len(passages)]):
+                continue
+            words, misspaced = self._misspaced(read_text(self._lexicon, self._vary(text, rng)), rng)
             swaps = rng.choice(self._injectors).swaps(words, rng.choice(_SWAP_RATES), rng)
-            examples.append(self._example(words, swaps, rng, mask_rate))
+            swaps |= self._diacritic_slips(words, rng)
+            for start, end in misspaced:
+                swaps = {x: swaps[x] for x in swaps if not start <= words.starts[x] < end}
+            examples.append(self._example(words, swaps, rng, mask_rate, misspaced))
         return _batches(examples, rng)
 
     def real(self, corrections: Sequence[Item]) -> list[Batch]:
@@ -78,9 +93,9 @@ class Examples:
             wrong = self._lexicon.fold(text[error.start : error.end])
             text = item.corrected
             sentence = sentence_at(text, error.start)
-            if " " in wrong or len(text[sentence]) > _LONGEST_SENTENCE:
+            if " " in wrong or len(text[sentence]) > LONGEST_PASSAGE:
                 continue
-            words = self._read(text[sentence])
+            words = read_text(self._lexicon, text[sentence])
             start = error.start - sentence.start
             is_word = (words.starts == start) & (words.ends == start + len(error.right))
             for at in np.flatnonzero(is_word & words.readable).tolist():
@@ -90,8 +105,28 @@ class Examples:
                         examples.append(self._example(words, {}, rng))
         return _batches(examples, rng)
 
-    def _read(self, text: str) -> Words:
-        return read_words(self._lexicon, [Passage(text, 0, len(text))])
+    def _misspaced(self, words: Words, rng: random.Random) -> tuple[Words, list[tuple[int, int]]]:
+        """The text with some clitics together or apart by mistake, and the spans of those."""
+        lexicon, [text] = self._lexicon, words.texts
+        swaps = [x for x in attached_clitics(lexicon, words, rng) if rng.random() < _ATTACHED_RATE]
+        swaps += [x for x in detached_suffixes(lexicon, words) if rng.random() < _DETACHED_RATE]
+        changed, spans, done = "", [], 0
+        for first, last, wrong in sorted(swaps):
+            if done <= words.starts[first]:
+                changed += text[done : words.starts[first]] + wrong
+                spans.append((len(changed) - len(wrong), len(changed)))
+                done = words.ends[last]
+        return read_text(lexicon, changed + text[done:]) if spans else words, spans
+
+    def _diacritic_slips(self, words: Words, rng: random.Random) -> dict[int, str]:
+        """Only those that leave a real word, since the lexicon shows the others."""
+        lexicon = self._lexicon
+        return {
+            at: wrong
+            for at, _, wrong in diacritic_slips(lexicon, words, rng)
+            if lexicon.count_of(wrong) and rng.random() < _DIACRITIC_RATE
+            if lexicon.index_of(wrong, words.folded[at]) is not None
+        }
 
     def _vary(self, text: str, rng: random.Random) -> str:
         """Add what real files have and the corpus lacks: inline code, headings, lone sentences."""
@@ -109,9 +144,17 @@ class Examples:
         return heading(text, self._lexicon, rng) or text if chance < 0.12 else text
 
     def _example(
-        self, words: Words, swaps: dict[int, str], rng: random.Random, mask_rate: float = 0
+        self,
+        words: Words,
+        swaps: dict[int, str],
+        rng: random.Random,
+        mask_rate: float = 0,
+        misspaced: Container[tuple[int, int]] = (),
     ) -> _Example:
-        """The text as the linter shows it to the tagger, with the words that it checks."""
+        """The text as the linter shows it to the tagger, with the places that it checks.
+
+        `misspaced` has the spans of the text whose spacing is wrong.
+        """
         lexicon, [text] = self._lexicon, sentence_cased(words)
         starts, ends = words.starts.copy(), words.ends.copy()
         for at, wrong in swaps.items():
@@ -124,7 +167,7 @@ class Examples:
         for at in np.flatnonzero(words.readable).tolist():
             word, places = words.folded[at], pieces.span(starts[at], ends[at])
             if at in swaps:
-                example.words[places[0]] = swaps[at]
+                example.words[places[0]] = Tagged(swaps[at])
                 example.meant[places[0]] = lexicon.index_of(swaps[at], word) or 0
             elif mask_rate and rng.random() < mask_rate * min(len(word) / 4, 2):
                 # The masked language model reveals a word from the left, one piece at a time.
@@ -132,7 +175,17 @@ class Examples:
                     example.hidden[place] = example.pieces[place]
                     example.pieces[place] = self._tokenizer.mask
             elif 0 <= words.ids[at] < lexicon.table_size:
-                example.words[places[0]] = word
+                example.words[places[0]] = Tagged(word)
+        for first, last, meant in find_respellings(lexicon, words):
+            if swaps.keys().isdisjoint((first, last)):
+                written, places = words.written(first, last), pieces.span(starts[last], ends[last])
+                kept, piece, _ = last_change(self._tokenizer, lexicon, written, meant.spelling)
+                place, word = max(places[-1] - kept, places[0]), words.folded[last]
+                is_first = place in example.words and example.words[place].is_first
+                if place not in example.hidden and place not in example.meant:
+                    example.words[place] = Tagged(word, is_first, piece)
+                    if (words.starts[first], words.ends[last]) in misspaced:
+                        example.meant[place] = is_first * len(lexicon.lookalikes(word).ids)
         return example
 
 
@@ -150,12 +203,12 @@ def _batches(examples: list[_Example], rng: random.Random) -> list[Batch]:
 def _batch(examples: list[_Example]) -> Batch:
     shape = (4, len(examples), len(examples[-1].pieces))
     pieces, words, meant, hidden = grids = np.full(shape, NO_WORD)
-    spellings: list[str] = []
+    tagged: list[Tagged] = []
     for row, example in enumerate(examples):
         pieces[row, : len(example.pieces)] = example.pieces
-        words[row, list(example.words)] = len(spellings) + np.arange(len(example.words))
-        spellings += example.words.values()
+        words[row, list(example.words)] = len(tagged) + np.arange(len(example.words))
+        tagged += example.words.values()
         for grid, cells in ((meant, example.meant), (hidden, example.hidden)):
             grid[row, list(cells)] = list(cells.values())
     ids, *labels = torch.from_numpy(grids)
-    return Batch._make([ids.clamp(min=0), ids != NO_WORD, *labels, spellings])
+    return Batch._make([ids.clamp(min=0), ids != NO_WORD, *labels, tagged])

@@ -17,7 +17,7 @@ from osimlint.lab.train.tagger.examples import Batch
 from osimlint.lab.train.tagger.losses import label_losses
 from osimlint.lab.train.tagger.network import Network
 from osimlint.model import piece_table
-from osimlint.model.tagger import BATCH_SIZE_KEY
+from osimlint.model.tagger import BATCH_SIZE_KEY, CLITICS_KEY
 
 _WATCHED_SHARE = 1  # As a language model, the encoder takes every piece to the top.
 # Beside a language model of its own, a wheel has less room.
@@ -25,7 +25,9 @@ _FEW_BITS, _MANY_BITS = 3.8, 8
 _PIECE_STEP = 0.5  # Of an embedding's standard deviation. Four bits then hold all but 1 in 8,000.
 
 
-def export_tagger(network: Network, samples: Sequence[Batch], sources: set[str], out: Path) -> None:
+def export_tagger(
+    network: Network, samples: Sequence[Batch], sources: set[str], out: Path, *, knows_clitics: bool
+) -> None:
     """`sources` are those of the corrections that it has learned from."""
 
     def loss(batch: Batch) -> Tensor:
@@ -39,7 +41,7 @@ def export_tagger(network: Network, samples: Sequence[Batch], sources: set[str],
     graph.write_tagger(out, network, linears)
     priors = {name: value.tolist() for name, value in network.priors.state_dict().items()}
     settings = {"shape": asdict(encoder.shape), BATCH_SIZE_KEY: graph.BATCH_SIZE, "priors": priors}
-    settings["sources"] = sorted(sources)
+    settings |= {"sources": sorted(sources), CLITICS_KEY: knows_clitics}
     (out / "tagger.json").write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
 
 

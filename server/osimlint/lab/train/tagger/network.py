@@ -111,7 +111,7 @@ class Network(nn.Module):
         distances = distances.scatter(1, picked, 0)
         near = (-distances).topk(min(length, round(picked.shape[1] * _NEAR_PER_PICKED))).indices
         words = batch.words.gather(1, picked)
-        written = [batch.spellings[at] for at in words[words != NO_WORD].tolist()]
+        written = [batch.tagged[at] for at in words[words != NO_WORD].tolist()]
         return Choice(near, picked, *self._candidates.of(written, picked.device))
 
     def _scores(self, queries: Tensor, bonus: Tensor, pieces: Tensor, choice: Choice) -> Tensor:

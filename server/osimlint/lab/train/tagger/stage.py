@@ -27,7 +27,6 @@ from osimlint.model.pieces import PieceTokenizer
 
 _POSITIONS = 512
 _WORDS_A_STEP, _PASSAGES_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 40, 1000
-_MINED_TIMES = 3  # Hard negatives come from so many times the text that is trained on.
 _CALIBRATION_FOLD = 0
 _VOCABULARY_PASSAGES = 120_000
 _SAMPLE_BATCHES = 20  # To prune and to quantise by.
@@ -69,19 +68,22 @@ def build_tagger(run: Run) -> None:
     mask_rate = _MASK_RATE if network.encoder.shape.adapter_units else 0
     samples = examples.injected(passages, 0, mask_rate)[:_SAMPLE_BATCHES]
     prune_layers(network, samples, options.lower_units, options.upper_units)
-    if base:
+    if base and run.recipe.mined_times:
         size = options.steps * _PASSAGES_A_STEP
-        mine = partial(hard_negatives, base, passages[: _MINED_TIMES * size], options.jobs)
+        mine = partial(
+            hard_negatives, base, passages[: run.recipe.mined_times * size], options.jobs
+        )
         passages = passages[:size] + run.kept(f"hard-negatives-{options.steps}.txt", mine)
         random.Random(options.seed).shuffle(passages)
     injected, real = partial(examples.injected, passages), examples.real(corrections)
     checkpoint = run.work / "tagger.pt"
     train_tagger(network, teacher, injected, real, checkpoint, options.steps, is_new=not base)
-    export.export_tagger(network, samples, sources, run.out)
+    export.export_tagger(network, samples, sources, run.out, knows_clitics=bool(lexicon.clitics))
 
 
 def _passages(run: Run) -> list[str]:
-    steps = max(run.options.steps * (_MINED_TIMES if run.base else 1), _FEWEST_SAMPLED_STEPS)
+    times = max(run.recipe.mined_times, 1) if run.base else 1
+    steps = max(run.options.steps * times, _FEWEST_SAMPLED_STEPS)
     sample = partial(sample_passages, run.shards, steps * _WORDS_A_STEP, run.options.seed)
     if not (passages := run.kept("passages.txt", sample)):
         raise OsimlintError("the corpus holds no prose to train on")

@@ -1,36 +1,27 @@
 """What is known of English errors before any correction is read."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import product
 from pathlib import Path
 from typing import Any
 
+from osimlint.lab.train.errors.confusions import listed_pairs, table_lines
 from osimlint.lexicon.error_model import ErrorTables
 from osimlint.lexicon.words import FUNCTION_WORDS, Lexicon
 
 
 def with_lists(tables: ErrorTables, lexicon: Lexicon, wordnet: Any) -> ErrorTables:
+    lines = table_lines(Path(__file__).with_name("confusions.txt"))
     return replace(
         tables,
-        listed=_confusions(lexicon),
+        listed=listed_pairs(lexicon, (map(_forms, line.split()) for line in lines)),
         phrases=dict(_phrases()),
         compounds=_compounds(lexicon, wordnet),
         repeatable=["had", "that"],
         spacing=True,
     )
-
-
-def _confusions(lexicon: Lexicon) -> dict[str, list[str]]:
-    listed = defaultdict(set)
-    for line in _lines("confusions.txt"):
-        for one, other in permutations(map(_forms, line.split()), 2):
-            for word, meant in zip(one, other, strict=False):
-                if word != meant and word in lexicon.ids and meant in lexicon.ids:
-                    listed[word].add(meant)
-    return {word: sorted(others) for word, others in listed.items()}
 
 
 def _forms(entry: str) -> list[str]:
@@ -42,7 +33,7 @@ def _forms(entry: str) -> list[str]:
 
 
 def _phrases() -> Iterator[tuple[str, str]]:
-    for line in _lines("phrases.txt"):
+    for line in table_lines(Path(__file__).with_name("phrases.txt")):
         wrong, right = (
             list(map(" ".join, product(*(word.split("/") for word in side.split()))))
             for side in line.split(" > ")
@@ -65,8 +56,3 @@ def _compounds(lexicon: Lexicon, wordnet: Any) -> list[str]:
             if "".join(pair) + ending in lexicon.ids
         }
     )
-
-
-def _lines(name: str) -> list[str]:
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if not line.startswith("#")]

@@ -13,7 +13,7 @@ Ending = tuple[str, ...]
 
 _LOW = dict(zip(VOWELS, "aeaeaeae", strict=True))
 _HIGH = dict(zip(VOWELS, "ıiıiuüuü", strict=True))
-_VOICELESS = "çfhkpsşt"
+VOICELESS = "çfhkpsşt"
 _POSSESSIVE = frozenset(("Hm", "Hn", "sH", "HmHz", "HnHz", "nHn"))
 
 
@@ -71,6 +71,11 @@ def last_vowel(word: str) -> str:
     return next((letter for letter in reversed(word) if letter in VOWELS), "")
 
 
+def harmonised(symbol: str, vowel: str) -> str:
+    """The vowel that A or H stands for after another."""
+    return (_LOW if symbol == "A" else _HIGH)[vowel]
+
+
 def _is_causative(stem: Stem, ending: Ending, at: int) -> bool:
     """After a noun or a tense, DHr is the copula."""
     return ending[at - 1] in ("Hl", "DHr") if at else stem.kind == "verb"
@@ -96,11 +101,11 @@ def _spelled(suffix: str, harmony: str, last: str) -> tuple[str, str]:
     letters = ""
     for symbol in suffix:
         if symbol in "AH":
-            symbol = (_LOW if symbol == "A" else _HIGH)[harmony]
+            symbol = harmonised(symbol, harmony)
         elif symbol == "S":  # The s that stays after a consonant, as in `ağaçsı`.
             symbol = "s"
         elif symbol in "DCG":
-            symbol = ("tçk" if last in _VOICELESS else "dcg")["DCG".index(symbol)]
+            symbol = ("tçk" if last in VOICELESS else "dcg")["DCG".index(symbol)]
         letters, last = letters + symbol, symbol
         harmony = symbol if symbol in VOWELS else harmony
     return letters, harmony

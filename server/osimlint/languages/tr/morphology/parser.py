@@ -42,6 +42,7 @@ class Parser:
                 shapes.add(stem.plain[:-1])  # As in `başlıyor`.
             for shape in set(map(skeleton, shapes)):
                 self._by_shape[shape].append(stem)
+        self._spelled_like = lru_cache(maxsize=1 << 15)(self._find_parses)
         self.parses = lru_cache(maxsize=1 << 15)(self._parses)
         self.chance = lru_cache(maxsize=1 << 15)(self._chance)
 
@@ -64,13 +65,9 @@ class Parser:
         (folder / STEMS_FILE).write_bytes("".join(lines).encode())
         (folder / SUFFIXES_FILE).write_bytes(json.dumps(self.chances, sort_keys=True).encode())
 
-    def diacritic_variants(self, word: str) -> Iterator[Parse]:
+    def diacritic_variants(self, word: str) -> Sequence[Parse]:
         """The parses of the word, and of every word that differs from it only in diacritics."""
-        letters = skeleton(word)
-        for stem, rest in self.bases(word):
-            for ending in endings(stem.kind, rest):
-                if skeleton(spelling := inflect(stem, ending)) == letters:
-                    yield self.parse(spelling, stem, ending)
+        return self._spelled_like(skeleton(word))
 
     def bases(self, word: str) -> Iterator[tuple[Stem, str]]:
         """The stems that the word starts with and the rest of it, diacritics aside."""
@@ -83,10 +80,16 @@ class Parser:
         return Parse(spelling, stem, ending, self.counts[stem] * self.chance(stem.kind, ending))
 
     def _parses(self, word: str) -> Sequence[Parse]:
-        exact = dict.fromkeys(
-            parse for parse in self.diacritic_variants(word) if parse.spelling == word
+        return [parse for parse in self.diacritic_variants(word) if parse.spelling == word]
+
+    def _find_parses(self, letters: str) -> Sequence[Parse]:
+        found = dict.fromkeys(
+            self.parse(spelling, stem, ending)
+            for stem, rest in self.bases(letters)
+            for ending in endings(stem.kind, rest)
+            if skeleton(spelling := inflect(stem, ending)) == letters
         )
-        return sorted(exact, key=lambda parse: -parse.uses)
+        return sorted(found, key=lambda parse: -parse.uses)
 
     def _chance(self, kind: str, ending: Ending) -> float:
         steps = pairwise([kind, *ending, END])
