@@ -11,6 +11,11 @@ _WORDS = """
     olmak olsun olup olur onlar onu onun orada önce öyle sadece senin siz sizin sonra şey şimdi şu
     tekrar tüm üç üzere vb veya yani yarın yeni yine yok zaman zaten
 """
+# As they are typed without Turkish letters.
+_PLAIN_WORDS = """
+    artik aslinda ayni bazi birkac boyle bugun butun buyuk cok cunku degil eger guzel hayir hic
+    hicbir icin kucuk lutfen nasil oldugu oyle sey simdi uzere yarin
+"""
 # Other languages have these too, so they say less.
 _SHARED_WORDS = """
     ama az bana ben beri bile da de eden ev eve evde hem hep her ilk ise ki kim mi mu ne neden o ona
@@ -32,7 +37,7 @@ _HARMONISED = "|".join(
 PROFILE = LanguageProfile(
     name="Turkish",
     code_page="cp1254",
-    words=frozenset(_WORDS.split()),
+    words=frozenset((_WORDS + _PLAIN_WORDS).split()),
     shapes={
         f"^(?:{'|'.join(_SHARED_WORDS.split())})$": 1,
         r"[ığş]": 3,
@@ -41,6 +46,8 @@ PROFILE = LanguageProfile(
         r"[öü][^aeıioöuü]{1,2}ü|^[gdsby]ö[zrny]|[aou][^aeıioöuü]?ç[au]": 1.5,
         r"[iuü]yor|.leri|[ae]bil(?:ir|ec|me|di)|m[ae]kt[ae]|[ae]c[ae]k|(?:ilir|enir|erken)$": 3,
         _HARMONISED: 1.5,
+        # Endings that still show without their diacritics.
+        r"..(?:lari(?:n|mi|yla|$)|[dtl][iu]g[iu]|c[ae]gi|s[iu]n(?:[iu]n?|d[ae]n?|a)$|indan$)": 2.5,
         r"[dt][ae]ki$|^y[aeiou][^u]|[aeiou]y[aeiou]|^k[aou]|[aeiou]z$": 0.5,
         r"...'(?:n?[dt][ae]n?|n?[ıiuü]n|[ny]?[aeıiuü]|y?l[aei]|[dt][ıiuü]r)$": 3,
         # What Turkish spelling has no place for, but in a few borrowed words.

@@ -65,8 +65,9 @@ class TurkishClitics:
         if not case or "'" in first or second in _APART.get(first, ()):
             return None
         suffix = ("t" if first[-1] in VOICELESS else "d") + case[1]
-        # A name that has a suffix already, as "Türkler" has, takes the next with no apostrophe.
-        if is_name and not any(parse.ending for parse in self._parses(first)[:1]):
+        # A name that has a suffix already, as "Bakanlar" has, takes the next with no apostrophe.
+        is_inflected = any(parse.ending for parse in self._parses(first)[:1])
+        if is_name and not (is_inflected or first.endswith(("lar", "ler"))):
             return Respelling(f"{first}'{suffix}")
         return Respelling(first + suffix) if self._parses(first + suffix) else None
 
