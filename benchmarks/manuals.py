@@ -1,4 +1,4 @@
-"""Gathers seven manuals that no model was trained or tuned on, from Debian 12's packages.
+"""Gathers eight manuals that no model was trained or tuned on, from Debian 12's packages.
 
     python benchmarks/manuals.py FOLDER && osimlint FOLDER
 
@@ -16,6 +16,7 @@ from osimlint.prose.formats import format_named, read_prose
 
 PACKAGES = (
     "alembic",
+    "cmake-doc",
     "pypy3-doc",
     *(f"python-{name}-doc" for name in ("attr", "dask", "gevent", "psycopg2", "xarray")),
 )

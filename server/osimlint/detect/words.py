@@ -71,7 +71,7 @@ class Words:
 
     def written(self, first: int, last: int) -> str:
         """The text from one word to another."""
-        return self.texts[self.owners[first]][self.starts[first] : self.ends[last]]
+        return self.texts[int(self.owners[first])][self.starts[first] : self.ends[last]]
 
     def searchable(self) -> Flags:
         """Whether the word's look-alikes are worth looking for."""

@@ -13,7 +13,7 @@ def doubled_edits(model: Model, words: Words) -> Evidence:
     twice &= words.readable & np.roll(words.readable, -1)
     found = [
         at
-        for at in np.flatnonzero(twice)
+        for at in np.flatnonzero(twice).tolist()
         if words.links[at] == " " and words.folded[at] not in model.errors.tables.repeatable
     ]
     places = np.array(found, np.intp)
