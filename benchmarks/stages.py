@@ -3,7 +3,9 @@
     python benchmarks/stages.py LABELLED_FOLDER [--language CODE]
 
 The first table has the share of errors whose right edit survives each stage. In the second, each
-source of clean text is scored at a threshold that was set on the other sources alone.
+source of clean text is scored at a threshold that was set on the other sources alone. The last
+hides the root space from the ranker. That is not fitted again, so it shows the most that the space
+is worth there; ablation.py does fit it again.
 """
 
 import argparse
@@ -11,12 +13,14 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 
 from osimlint.cli.table import table
 from osimlint.cores import usable_cores
 from osimlint.detect.detector import Detector
+from osimlint.detect.evidence import ROOTS, TOPIC, with_fields
 from osimlint.detect.selection import select
 from osimlint.lab.labelled import read_labelled
 from osimlint.lab.train.calibration import cases
@@ -47,6 +51,13 @@ def fixed(part, ranker, threshold):
 
 def false_alarms(part, ranker, items, threshold):
     return int((best_odds(ranker, part, items) > threshold).sum())
+
+
+def without_roots(part, ranker):
+    """Every edit gets the mean of each of the root space's features."""
+    clean = cases.gather_cases(part.model, part.clean, part.scored, whole=True).evidence
+    means = {name: clean[name].mean() for name in ROOTS + TOPIC}
+    return SimpleNamespace(odds=lambda evidence: ranker.odds(with_fields(evidence, means)))
 
 
 def shares_table(rows):
@@ -95,6 +106,10 @@ def main() -> None:
     mean = {kind: np.mean([row[kind] for row in rows.values()]) for kind in present(part)}
     print(shares_table(rows | {"mean": mean}))
     print(table([(f"false alarms: {x}", f"{1e4 * raised[x] / words[x]:.2f}") for x in words]))
+
+    blind = without_roots(part, ranker)
+    threshold = ranker_thresholds(language_recipe(args.language), blind, part)["default"]
+    print(shares_table({"without the root space": fixed(part, blind, threshold)}))
 
 
 if __name__ == "__main__":

@@ -165,12 +165,16 @@ def term_of(word: str, word_id: int) -> int:
 def _variants_of_non_words(lexicon: Lexicon, folded: list[str], among: Flags) -> dict[int, str]:
     places = np.flatnonzero(among).tolist()
     variants = {at: word for at in places if (word := lexicon.diacritic_variant(folded[at]))}
-    # A word with diacritics to spare is likelier one that the lexicon lacks. A capital I is either.
-    return {
-        at: word
-        for at, word in variants.items()
-        if all(a == b or a.isascii() for a, b in zip(folded[at][1:], word[1:], strict=True))
-    }
+    return {at: word for at, word in variants.items() if _only_lacks(folded[at], word)}
+
+
+def _only_lacks(written: str, variant: str) -> bool:
+    """One with diacritics to spare is likelier a word that the lexicon lacks.
+
+    The first letter may have been typed as a capital, whose small letter is not plain.
+    """
+    typed = written[0].upper() + written[1:]
+    return all(a == b or key.isascii() for a, b, key in zip(written, variant, typed, strict=False))
 
 
 def _ends_in_clitic(lexicon: Lexicon, folded: list[str], ids: Ids) -> Flags:

@@ -89,7 +89,8 @@ class Calibration:
 
     def scorers(self, labelled: LabelledSet | None) -> Scorers:
         ranker = self.fit_ranker(FEATURES)
-        clean = self.read(labelled.clean) if labelled and labelled.clean else self.parts[0]
+        items = careful_text(self._model.lexicon, labelled.clean if labelled else [])
+        clean = self.read(items) if items else self.parts[0]
         thresholds = self._thresholds | ranker_thresholds(self._recipe, ranker, clean)
         return Scorers(self._early_exit, self._first_stage, ranker, thresholds)
 
@@ -191,7 +192,7 @@ def _injected(
     model: Model, recipe: LanguageRecipe, held_out: Sequence[Item], rng: random.Random
 ) -> Part:
     lexicon, kinds = model.lexicon, ErrorKinds(model, rng)
-    clean = headings_and_sentences(_careful(lexicon, held_out), lexicon, rng)
+    clean = headings_and_sentences(careful_text(lexicon, held_out), lexicon, rng)
     if recipe.undiacritised_share:
         strip = partial(without_needless_diacritics, lexicon)
         clean = [
@@ -207,7 +208,8 @@ def _injected(
     return Part(model, clean, list(chain.from_iterable(wrong)))
 
 
-def _careful(lexicon: Lexicon, items: Sequence[Item]) -> list[Item]:
+def careful_text(lexicon: Lexicon, items: Sequence[Item]) -> list[Item]:
+    """Without the paragraphs that are known not to be clean."""
     is_careless = partial(misspells_set_form, lexicon)
     kept = (replace(item, blocks=tuple(filterfalse(is_careless, item.blocks))) for item in items)
     return [item for item in kept if item.blocks]
