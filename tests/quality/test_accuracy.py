@@ -73,6 +73,46 @@ KINDS = {
         "Frequently Asked [Quotations>Questions]",
         "Warning: [Their>There] is no undo for this step.",
     ),
+    "Turkish de": (
+        4,
+        "Toplantıya müdür katıldı, [yardımcısıda>yardımcısı da] onunla geldi.",
+        "Dün bütün gün [ofis de>ofiste] çalıştım.",
+        "Yağmur [yağsada>yağsa da] maç oynanacak.",
+        "Kardeşim üç yıldır [İzmir de>İzmir'de] yaşıyor.",
+        "Sen gidersen [bizde>biz de] seninle geliriz.",
+    ),
+    "Turkish ki and particle": (
+        4,
+        "O kadar [yorulmuştuki>yorulmuştu ki] hemen uyudu.",
+        "[Bahçede ki>Bahçedeki] ağaçlar çiçek açtı.",
+        "Dosyayı bana bugün [gönderebilirmisin>gönderebilir misin]?",
+        "Bu yemeği sen [yaptınmı>yaptın mı] hiç?",
+        "Şirketin [Almanya'da ki>Almanya'daki] fabrikası kapandı.",
+    ),
+    "Turkish set form": (
+        4,
+        "Bu konuda [bir çok>birçok] kitap yazıldı.",
+        "Sana söylemem gereken [birşey>bir şey] var.",
+        "Dosyayı silebilir [yada>ya da] taşıyabilirsiniz.",
+        "Onu [hiç bir>hiçbir] zaman unutmayacağım.",
+        "Hatayı çok geç [farkettik>fark ettik].",
+    ),
+    "Turkish diacritics": (
+        4,
+        "Kapıyı [acıp>açıp] içeri girdi.",
+        "Bu sorunu başka bir [sekilde>şekilde] çözebiliriz.",
+        "Kızım bu yıl on [yasına>yaşına] girdi.",
+        "Olay sabah saat [altida>altıda] meydana geldi.",
+        "Cok yorulmustum, eve [donup>dönüp] hemen uyudum.",
+    ),
+    "Turkish look-alike": (
+        4,
+        "Şehrin [nüfuzu>nüfusu] bir milyona yaklaştı.",
+        "Doktor bana bol su içmemi [tasfiye>tavsiye] etti.",
+        "Polis olay yerinde üç kişiyi gözaltına [aktı>aldı].",
+        "Bu yazıyı okumak için hiç [saman>zaman] bulamadım.",
+        "Takım bu sezon ilk kez [şampuan>şampiyon] oldu.",
+    ),
 }
 
 

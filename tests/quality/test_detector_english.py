@@ -137,7 +137,8 @@ def test_an_error_that_recurs_inside_quotes_is_found_each_time(linter, quotes):
 
 
 def test_each_sensitivity_finds_all_that_a_lower_one_does(linter):
-    texts = [ERROR, "Souffle the dataset for analysis.", "Lincoln emaciated the slaves.", *FILLER]
+    doubtful = ["They sell stationary.", "He gave his assent to the summit."]
+    texts = [ERROR, "Lincoln emaciated the slaves.", *doubtful, *FILLER]
     low, default, high = (
         {each.word for text in texts for each in linter.check(text, sensitivity=level)}
         for level in ("low", "default", "high")

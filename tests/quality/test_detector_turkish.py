@@ -7,6 +7,9 @@ from osimlint import Linter
 ERRORS = [
     ("Seçim şampanyası dün başladı.", "şampanyası", "kampanyası"),
     ("Bu karar ülke ekonomisi acısından çok önemli.", "acısından", "açısından"),
+    ("Dün bütün gün ofis de çalıştım.", "ofis de", "ofiste"),
+    ("Dosyayı bana bugün gönderebilirmisin?", "gönderebilirmisin", "gönderebilir misin"),
+    ("Dedem bize uzun bir himaye anlattı.", "himaye", "hikâye"),
 ]
 CLEAN = [
     "Çorbayı büyük bir tencerede pişirdi.",
@@ -14,6 +17,9 @@ CLEAN = [
     "Kedi bütün gün pencerede oturup sokağı izledi.",
     "İstanbul'dan Ankara'ya giden tren iki saat gecikti.",
     "Hükümet yeni vergi düzenlemesini gelecek hafta meclise sunacak.",
+    "Bu adres kara listede yer alıyor.",
+    "Hatayı koda dokunmadan çözdük.",
+    "Ben de dün evde kaldım, çünkü masadaki işler bitmedi ki dışarı çıkayım.",
     "Annem her sabah erkenden kalkıp bahçedeki çiçekleri sular.",
 ]
 

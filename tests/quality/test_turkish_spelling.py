@@ -86,6 +86,11 @@ def test_a_suggestion_gets_the_circumflex_that_it_needs(lexicon, word, spellings
     assert lexicon.spellings(word) == spellings
 
 
+def test_the_two_plain_spellings_of_a_circumflex_are_no_lookalikes(lexicon):
+    assert lexicon.index_of("hükumetin", "hükümetin") is None
+    assert lexicon.index_of("kusun", "küsün") is not None
+
+
 def test_text_without_diacritics_is_read_with_its_non_words_restored(lexicon):
     words = read_text(lexicon, "Ilk yil cok uzulduk, dedem oldu.")
     assert words.texts == ["İlk yıl çok üzüldük, dedem oldu."]

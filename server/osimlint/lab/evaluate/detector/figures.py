@@ -9,6 +9,7 @@ import numpy as np
 from tqdm import tqdm
 
 from osimlint.codes import SENSITIVITIES
+from osimlint.cores import one_blas_thread
 from osimlint.detect.detection import Detection
 from osimlint.detect.detector import Detector
 from osimlint.detect.scan import Scan
@@ -29,7 +30,8 @@ def score_model(
     detector, scheduler = Detector(folder), Scheduler(threads, PassageCache(None))
     scans = {item: Scan(detector, item.blocks) for item in all_items(labelled)}
     jobs = ((scan, zip(repeat(scan), scan.unread_passages())) for scan in scans.values())
-    list(tqdm(scheduler.run(jobs), "reading", len(scans), disable=None))
+    with one_blas_thread():
+        list(tqdm(scheduler.run(jobs), "reading", len(scans), disable=None))
     thresholds = detector.scorers.thresholds
     fold = morphology_of(find_model(folder).language).fold
 

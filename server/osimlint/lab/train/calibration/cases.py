@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from osimlint.cores import one_blas_thread
 from osimlint.detect import pipeline
 from osimlint.detect.document import document_evidence, in_document_order
 from osimlint.detect.early_exit import run_lower, word_features
@@ -69,7 +70,7 @@ def in_parallel[Result](
     threads: int,
     name: str,
 ) -> dict[Passage, Result]:
-    with ThreadPoolExecutor(threads) as pool:
+    with one_blas_thread(), ThreadPoolExecutor(threads) as pool:
         results = chain.from_iterable(
             pool.map(work, map(list, batched(passages, model.tagger.batch_size, strict=False)))
         )

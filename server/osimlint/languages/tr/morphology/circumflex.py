@@ -8,9 +8,9 @@ from osimlint.languages.tr.morphology.parser import Parse
 # It softens a k or a g, or marks a long vowel that careful writers still show.
 _NEEDED = """
     âciz âdeta ahkâm âlim aşikâr bekâr bekâret camekân cüretkâr dergâh dükkân erkân fedakâr
-    günahkâr güzergâh hâkim hâkimiyet harekât hikâye hilekâr hizmetkâr hünkâr ikametgâh imkân
-    inkâr iskân istihkâm isyankâr itaatkâr kâbus kâfi kâfir kâğıt kâh kâhin kâhya kâinat kâkül
-    kanaatkâr karargâh kâse kâşif kâtip mahkûm mahkûmiyet malikâne mekân meskûn mezkûr
+    günahkâr güzergâh hâkim hâkimiyet harekât hikâye hilekâr hizmetkâr hükûmet hünkâr ikametgâh
+    imkân inkâr iskân istihkâm isyankâr itaatkâr kâbus kâfi kâfir kâğıt kâh kâhin kâhya kâinat
+    kâkül kanaatkâr karargâh kâse kâşif kâtip mahkûm mahkûmiyet malikâne mekân meskûn mezkûr
     muhafazakâr mükâfat namazgâh nikâh ordugâh pekâlâ rekât rengârenk riyakâr rüzgâr sahtekâr
     sanatkâr sitemkâr sükûn sükûnet sükût şikâyet tekâmül tezgâh topyekûn vekâlet vekâleten
     vekâletname yadigâr yegâne zanaatkâr zekâ zekât
@@ -33,6 +33,11 @@ def with_circumflex(word: str, parses: Sequence[Parse]) -> list[str]:
         if headword in _SOMETIMES:
             return [word, _marked(word, _SOMETIMES[headword])]
     return [word]
+
+
+def with_u_umlaut(word: str, parses: Sequence[Parse]) -> str:
+    """Writers spell û as u or as ü, and mean the same word."""
+    return fold(with_circumflex(word, parses)[0].replace("û", "ü"))
 
 
 def _marked(word: str, headword: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.languages.tr.morphology import letters
-from osimlint.languages.tr.morphology.circumflex import with_circumflex
+from osimlint.languages.tr.morphology.circumflex import with_circumflex, with_u_umlaut
 from osimlint.languages.tr.morphology.clitics import TurkishClitics
 from osimlint.languages.tr.morphology.grammar import allows
 from osimlint.languages.tr.morphology.inflection import Stem, inflect
@@ -120,6 +120,7 @@ class StemLexicon(Lexicon):
             if parse.spelling not in found or score > found[parse.spelling][0]:
                 found[parse.spelling] = score, word_id, error_type, count
         found.pop(word, None)
+        found.pop(with_u_umlaut(word, self._parser.parses(word)), None)
         spellings = sorted(found, key=found.__getitem__, reverse=True)[:_MOST_LOOKALIKES]
         _, ids, error_types, counts = np.array([found[each] for each in spellings]).reshape(-1, 4).T
         numbers = np.array([self._form_numbers.get(each, UNKNOWN) for each in spellings], np.intp)
