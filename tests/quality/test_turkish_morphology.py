@@ -7,7 +7,7 @@ import pytest
 
 from osimlint.languages.morphology import load_analyser, load_lexicon
 from osimlint.languages.tr.morphology import fold, syllables
-from osimlint.languages.tr.morphology.letters import VOWELS
+from osimlint.languages.tr.morphology.letters import VOWELS, skeleton
 from osimlint.model.packs import pack_folder
 
 LETTERS = "abcçdefgğhıijklmnoöprsştuüvyz"
@@ -92,12 +92,12 @@ def test_lookalikes_are_inflected_and_include_slips_of_diacritics(lexicon, word,
     assert other in lookalikes(lexicon, word)[:5]
 
 
-def test_every_lookalike_is_a_word_of_another_stem(lexicon):
+def test_every_lookalike_is_a_word_of_another_stem_or_with_other_diacritics(lexicon):
     for word in random.Random(0).sample(lexicon.forms, 150):
         ids = lexicon.lookalikes(word).ids
         for word_id, other in zip(ids, lookalikes(lexicon, word), strict=True):
             assert lexicon.count_of(other), (word, other)
-            assert word_id != lexicon.id_of(word)
+            assert word_id != lexicon.id_of(word) or skeleton(other) == skeleton(word)
 
 
 def test_every_stem_comes_apart(analyser, lexicon):

@@ -216,7 +216,7 @@ def rows_of(batches, model):
     for batch in batches:
         for ids, visible, words, meant in zip(*batch[:4], strict=True):
             text = "".join(map(pieces.get, ids[visible].tolist()[1:-1])).strip()
-            yield text, *([batch.spellings[at] for at in words[x >= 0]] for x in (words, meant))
+            yield text, *([batch.tagged[at].word for at in words[x >= 0]] for x in (words, meant))
 
 
 def test_the_tagger_reads_a_correction_as_a_sentence_and_at_times_as_corrected(examples, model):
