@@ -15,7 +15,7 @@ Leakage is one of the moist common mistakes in machine learning.
 Souffle the dataset for analysis.
 `;
 
-const TURKISH = "😀 Seçim şampanyası dün başladı.\n";
+const TURKISH = "😀 Başkanlık seçim şampanyası dün başladı.\n";
 
 const editor = new CodeServer();
 const { askFor, command, open, quickFix, seen, statusSays, statusShows, step } = sitting(editor);
@@ -97,5 +97,5 @@ step("Turkish is checked and fixed, unless the setting names another language", 
   editor.configure({ "osimlint.path": "later/osimlint" });
   await statusShows(/osimlint: 1/);
   await quickFix('Change to "kampanyası"');
-  await seen(".view-line", /Seçim\skampanyası\sdün/);
+  await seen(".view-line", /seçim\skampanyası\sdün/);
 });
