@@ -80,9 +80,9 @@ def install(detector, patch=setattr):
     """`detector` is the module. A model that a test has trained still gets the real code."""
     real_model, real_score = detector.Model, detector.score_passages
 
-    def load(folder, language, lender):
+    def load(folder, language, *others):
         is_stand_in = (folder / _FILE).exists()
-        return Model(folder, language) if is_stand_in else real_model(folder, language, lender)
+        return Model(folder, language) if is_stand_in else real_model(folder, language, *others)
 
     def score(model, scorers, passages):
         is_stand_in = isinstance(model, Model)

@@ -13,16 +13,17 @@ from osimlint.detect.scorers import Scorers
 from osimlint.detect.words import read_words
 from osimlint.errors import OsimlintError
 from osimlint.model.manifest import damaged, verify
-from osimlint.model.migration import adaptation_of, lender_of
+from osimlint.model.migration import adaptation_of
 from osimlint.model.model import Model
-from osimlint.model.packs import find_model
+from osimlint.model.packs import find_model, lender_of
+from osimlint.model.tokenizers import Tokenizers
 from osimlint.prose.passages import Passage
 
 _BATCH_CHARACTERS = 2000  # Longer batches are hardly quicker for each word, and take more memory.
 
 
 class Detector:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, tokenizers: Tokenizers | None = None) -> None:
         """`path` is a model folder or an adaptation. A damaged model is refused."""
         manifest = find_model(path)
         lender = lender_of(manifest)
@@ -30,7 +31,7 @@ class Detector:
         with ThreadPoolExecutor(1) as beside:
             verified = beside.submit(verify, lender)
             try:
-                self.model = Model(manifest.folder, manifest.language, lender.folder)
+                self.model = Model(manifest.folder, manifest.language, lender.folder, tokenizers)
                 self.scorers = Scorers.load(lender.folder)
                 self.support = Support(adaptation_of(manifest), self.model.lexicon)
             except OsimlintError:

@@ -16,7 +16,14 @@ from osimlint.engine.finding import Finding
 from osimlint.engine.passage_cache import PassageCache
 from osimlint.engine.scheduler import Progress, Scheduler, Work
 from osimlint.languages.profile import DEFAULT_LANGUAGE, OTHER_LANGUAGE
-from osimlint.model.packs import MissingPackError, Packs, how_to_install, unchecked_hint
+from osimlint.model.packs import (
+    MissingPackError,
+    Packs,
+    find_model,
+    how_to_install,
+    lender_of,
+    unchecked_hint,
+)
 from osimlint.project.config import Config, ConfigFinder
 from osimlint.project.file_types import type_of_named_file
 from osimlint.project.settings import Settings
@@ -107,9 +114,14 @@ class Linter:
 
     def _detector(self, folder: Path) -> Detector:
         if folder not in self._detectors:
+            from osimlint.model.tokenizers import Tokenizers
+
+            manifest = find_model(folder)
+            # They load on another core, while this one imports NumPy and ONNX Runtime.
+            tokenizers = Tokenizers(manifest.folder, lender_of(manifest).folder)
             from osimlint.detect.detector import Detector
 
-            self._detectors[folder] = Detector(folder)
+            self._detectors[folder] = Detector(folder, tokenizers)
         return self._detectors[folder]
 
     def _check_one(self, document: Document) -> list[Finding]:

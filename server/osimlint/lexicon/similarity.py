@@ -1,7 +1,5 @@
 """How alike two words look, by the two measures of Ercan and Yıldız (2025), from 0 to 1."""
 
-from rapidfuzz.distance import Levenshtein
-
 # The corners of the paper's OSIM-REL space. Relatedness and similarity share the scale.
 LOW, MIDDLE, HIGH = 0.25, 0.5, 0.75
 # The most letters in a word that is compared with a whole list, whose edits are counted in bytes.
@@ -9,6 +7,8 @@ LONGEST_WORD = 100
 
 
 def editsim(a: str, b: str) -> float:
+    from rapidfuzz.distance import Levenshtein  # Linting needs only the constants above.
+
     return Levenshtein.normalized_similarity(a, b)
 
 

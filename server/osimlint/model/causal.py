@@ -1,17 +1,17 @@
 """A causal language model, which scores each alternative and then the few tokens after it."""
 
 from collections.abc import Sequence
-from functools import partial
-from pathlib import Path
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import CompiledTokenizer, Tokenizer
+from tokenizers import CompiledTokenizer
 
 from osimlint.model.graph import MASKED, Graph
-from osimlint.model.pieces import encode_literally
+from osimlint.model.language_model import REMEMBERED, Tokens
+from osimlint.model.tokenizers import encode_literally
 
-GRAPH, TOKENIZER = "language-model.onnx", "language-model-tokenizer.json"
+GRAPH = "language-model.onnx"
 POSITIONS = 128
 # Probabilities are taken among these first tokens and those asked for. That leaves out a tenth of
 # the mass, and saves a third of the time.
@@ -26,23 +26,25 @@ class CausalLanguageModel:
     def __init__(self, graph: Graph, tokenizer: CompiledTokenizer) -> None:
         self._graph = graph
         self._tokens = partial(encode_literally, tokenizer)
+        self._remembered = lru_cache(REMEMBERED)(self._score)
 
     def log_likelihoods(
         self, before: str, alternatives: Sequence[str], after: str
     ) -> NDArray[np.float64]:
-        """The parts are the alternative's own, and that of the text after it.
-
-        All go in one run: each sees the text before it, and none of the others.
-        """
+        """The parts are the alternative's own, and that of the text after it."""
         space = " " * before.endswith(" ")
         shared = self._tokens("\n" + before.removesuffix(" "))[-_BEFORE:]
         following = self._tokens(after + "\n")[:_AFTER]
+        words = (self._tokens(space + text)[:_LONGEST_ALTERNATIVE] for text in alternatives)
+        return self._remembered(*map(tuple, (shared, following, *words)))
+
+    def _score(self, shared: Tokens, following: Tokens, *words: Tokens) -> NDArray[np.float64]:
+        """All go in one run: each sees the text before it, and none of the others."""
         tokens, positions = list(shared), list(range(len(shared)))
         branches = [_SHARED] * len(shared)
         wanted: list[tuple[int, int]] = []  # A token, after which of those from the last shared on.
         parts: list[int] = []
-        for number, text in enumerate(alternatives):
-            own = self._tokens(space + text)[:_LONGEST_ALTERNATIVE]
+        for number, own in enumerate(words):
             branch, first = own + following, len(tokens) - len(shared) + 1
             wanted += zip([0, *range(first, first + len(branch) - 1)], branch, strict=True)
             parts += [2 * number] * len(own) + [2 * number + 1] * len(following)
@@ -67,11 +69,3 @@ class CausalLanguageModel:
         normalisers = np.logaddexp.reduce(np.column_stack([normalisers, rare]), axis=1)
         found = logits[rows, columns] - normalisers[rows]
         return np.bincount(parts, found).astype(np.float64).reshape(-1, 2)
-
-
-def load(folder: Path) -> CausalLanguageModel:
-    return CausalLanguageModel(Graph(folder / GRAPH), load_tokenizer(folder))
-
-
-def load_tokenizer(folder: Path) -> CompiledTokenizer:
-    return Tokenizer.from_file(folder / TOKENIZER).compile()

@@ -6,6 +6,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+Tokens = tuple[int, ...]
+REMEMBERED = 256  # Answers. An edit leaves most suspects of its passage with the context they had.
+
 
 class LanguageModel(Protocol):
     def log_likelihoods(

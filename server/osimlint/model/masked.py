@@ -1,12 +1,14 @@
 """A masked language model, which fills a gap with each alternative, piece by piece."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from osimlint.lexicon.error_types import shared_start
 from osimlint.model.graph import MASKED
+from osimlint.model.language_model import REMEMBERED, Tokens
 from osimlint.model.pieces import PieceTokenizer
 from osimlint.model.tagger import Tagger
 
@@ -20,6 +22,7 @@ class MaskedLanguageModel:
     def __init__(self, tagger: Tagger, tokenizer: PieceTokenizer) -> None:
         self._tagger = tagger
         self._tokenizer = tokenizer
+        self._remembered = lru_cache(REMEMBERED)(self._fill)
 
     def log_likelihoods(
         self, before: str, alternatives: Sequence[str], after: str
@@ -34,15 +37,13 @@ class MaskedLanguageModel:
         opening = min(shared_start(words[0], each[:-1]) for each in words)
         closing = min(shared_start(words[0][::-1], each[:opening:-1]) for each in words)
         left, right = left if head else [], words[0][len(words[0]) - closing :] + right[:_AFTER]
-        return self._fill(
-            [start, *left[-_BEFORE:], *words[0][:opening]],
-            [*right, end],
-            [each[opening : len(each) - closing] for each in words],
+        return self._remembered(
+            (start, *left[-_BEFORE:], *words[0][:opening]),
+            (*right, end),
+            *(tuple(each[opening : len(each) - closing]) for each in words),
         )
 
-    def _fill(
-        self, before: list[int], after: list[int], words: Sequence[list[int]]
-    ) -> NDArray[np.float64]:
+    def _fill(self, before: Tokens, after: Tokens, *words: Tokens) -> NDArray[np.float64]:
         """Words of one length share a row, whose gap is all masks.
 
         Each gap that shows a word's first pieces is added to that row without a context of its

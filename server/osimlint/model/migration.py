@@ -10,17 +10,10 @@ import numpy as np
 
 from osimlint.model.adaptation import FILE, Adaptation
 from osimlint.model.manifest import Manifest, data_files
-from osimlint.model.packs import find_model, pack_folder
+from osimlint.model.packs import lender_of
 
 _OBSOLETE = ("decision.json", "effort.json", "house.npy", "looker.*")
 _LENT = ("error-model.json", "language-model*", "scorers.json")
-
-
-def lender_of(manifest: Manifest) -> Manifest:
-    """The model whose language model, error model and scorers serve this one: usually itself."""
-    if manifest.checksums is not None:
-        return manifest
-    return find_model(pack_folder(manifest.language))
 
 
 def adaptation_of(manifest: Manifest) -> Adaptation:

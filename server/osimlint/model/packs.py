@@ -42,6 +42,13 @@ def find_model(path: Path) -> Manifest:
     return _find_folder(path)
 
 
+def lender_of(manifest: Manifest) -> Manifest:
+    """The model whose language model, error model and scorers serve this one: usually itself."""
+    if manifest.checksums is not None:
+        return manifest
+    return find_model(pack_folder(manifest.language))
+
+
 def _find_folder(folder: Path) -> Manifest:
     manifest = read_manifest(folder)
     if manifest.checksums is None and (pack := installed_pack(manifest.language)):

@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_right
 from functools import lru_cache, partial
-from pathlib import Path
 from typing import NamedTuple
 
-from tokenizers import CompiledTokenizer, Tokenizer
+from tokenizers import CompiledTokenizer
+
+from osimlint.model.tokenizers import encode_literally
 
 # The tokenizer gives no offsets, so it gets a word, or a run of digits and marks, at a time.
 _LETTERS = r"[^\W\d_]+"
@@ -26,8 +27,8 @@ class Pieces(NamedTuple):
 
 
 class PieceTokenizer:
-    def __init__(self, file: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(file).compile()
+    def __init__(self, tokenizer: CompiledTokenizer) -> None:
+        self._tokenizer = tokenizer
         self._start, self.mask, self._end = self._tokenizer.encode("<mask>").ids
         self.size = self._tokenizer.get_vocab_size()
         self._encoded = lru_cache(maxsize=30_000)(partial(encode_literally, self._tokenizer))
@@ -43,8 +44,3 @@ class PieceTokenizer:
 
     def of_word(self, word: str, *, after_space: bool = True) -> list[int]:
         return encode_literally(self._tokenizer, " " * after_space + word)
-
-
-def encode_literally(tokenizer: CompiledTokenizer, text: str) -> list[int]:
-    """A text that names a special token, such as "<mask>", means those characters."""
-    return tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids

@@ -11,7 +11,7 @@ from platformdirs import user_config_path
 from osimlint.codes import CODES, Sensitivity
 from osimlint.languages.profile import word_key
 from osimlint.project.baseline import BASELINE_NAME, Baseline
-from osimlint.project.paths import absolute, repository_root, work_tree_of
+from osimlint.project.paths import absolute, relative, repository_root, work_tree_of
 from osimlint.project.settings import (
     AUTOMATIC,
     DEFAULT_FILE_TYPES,
@@ -81,7 +81,7 @@ class Config:
 
     def includes(self, path: Path) -> bool:
         """Whether `include` and `exclude` let this file be checked."""
-        is_outside = self.root and not absolute(path).is_relative_to(self.root)
+        is_outside = self.root and not relative(path, self.root)
         if is_outside or ".git" in path.parts:  # A commit message is none of the project's files.
             return True
         if self.include and not self._matches(self.include, path):
@@ -102,11 +102,9 @@ class Config:
             return False
         from osimlint.project.patterns import compile_patterns
 
-        path = absolute(path)
-        root = self.root or Path(path.anchor)
         # The commit message of a worktree or submodule lies outside it.
-        inside = path.relative_to(root) if path.is_relative_to(root) else Path(path.name)
-        return compile_patterns(patterns).match_file(inside.as_posix() + suffix)
+        inside = relative(path, self.root or Path(absolute(path).anchor)) or path.name
+        return compile_patterns(patterns).match_file(inside + suffix)
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,14 @@ def absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
+def relative(path: Path, folder: Path) -> str | None:
+    """With forward slashes, or None if it lies outside. pathlib takes ten times as long."""
+    whole, start = os.path.abspath(path) + os.sep, str(folder).rstrip(os.sep) + os.sep  # noqa: PTH100
+    if os.path.normcase(whole[: len(start)]) != os.path.normcase(start):
+        return None
+    return whole[len(start) : -1].replace(os.sep, "/") or "."
+
+
 def repository_root(folder: Path) -> Path | None:
     """The top of the git work tree that holds an absolute folder."""
     folders = (folder, *folder.parents)

@@ -1,9 +1,10 @@
 """The formats that osimlint reads, and the way in to their readers."""
 
+import os
 import re
 from dataclasses import dataclass
 from fnmatch import translate
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -88,7 +89,11 @@ class Prose:
 
 
 def format_for_path(path: Path | str) -> Format | None:
-    name = Path(path).name
+    return _format_for_name(os.path.basename(path))  # noqa: PTH119
+
+
+@lru_cache(maxsize=4096)  # Each file is asked about several times.
+def _format_for_name(name: str) -> Format | None:
     return next((format for format in FORMATS if _name_pattern(format.patterns).match(name)), None)
 
 

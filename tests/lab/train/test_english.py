@@ -24,9 +24,10 @@ from osimlint.lab.train.tagger import mining
 from osimlint.lab.train.tagger.examples import Examples
 from osimlint.lab.train.tagger.export import import_tagger, learned_sources
 from osimlint.lab.train.tagger.training import schedule_real
-from osimlint.model.causal import POSITIONS, load_tokenizer
+from osimlint.model.causal import POSITIONS
 from osimlint.model.model import Model
 from osimlint.model.packs import find_model
+from osimlint.model.tokenizers import LANGUAGE_MODEL_TOKENIZER, load_tokenizer
 
 TOPICS = [
     ("the baker will bake the {} in the oven", ["bread", "cake", "pastry", "batter"]),
@@ -168,7 +169,7 @@ def test_a_model_is_plain_data(model):
 def pruned(folder, model):
     """By the installed command, to see all that it prints."""
     options = ["--from=model", "--out=pruned", "--stages=tagger", "--steps=20"]
-    options += [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")]
+    options += [f"--{half}-units={WIDTH // 2}" for half in ("lower", "upper")] + ["--head-width=4"]
     command = ["osimlint", "train", *COMMAND, *options]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -282,7 +283,10 @@ def test_a_pruned_model_is_smaller_and_still_works(model, pruned, half):
 
 
 def test_the_language_model_scores_alternatives_as_its_source_does(folder, model):
-    tokenizer, decoder = load_tokenizer(model), load_decoder(folder / "llama", POSITIONS)
+    tokenizer, decoder = (
+        load_tokenizer(model / LANGUAGE_MODEL_TOKENIZER),
+        load_decoder(folder / "llama", POSITIONS),
+    )
     words = [*(word for _, fillers in TOPICS for word in fillers), "lake boat", "zebra"]
 
     def tokens(text):

@@ -44,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             metavar="N",
             help=f"first prune the tagger's {half} layers to this many feed-forward units",
         )
+    add("--head-width", type=positive, metavar="N", help="and each attention head to this width")
     add("--seed", type=int, default=0)
     add("--jobs", "-j", type=positive, metavar="N", help="threads to use (default: one a core)")
 

@@ -26,6 +26,7 @@ class Options:
     steps: int
     lower_units: int | None
     upper_units: int | None
+    head_width: int | None
     seed: int
     jobs: int
     encoder: str | None
@@ -84,6 +85,7 @@ class Run:
             "language_model": Path(options.language_model or "").name,
             "corrections": options.corrections and options.corrections.stat().st_size,
             "upper_units": options.upper_units,
+            "head_width": options.head_width,
         }
         return {name: value for name, value in optional.items() if value} | {
             "corpus": [[shard.name, shard.stat().st_size] for shard in self.shards],

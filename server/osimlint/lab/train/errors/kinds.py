@@ -127,7 +127,7 @@ class ErrorKinds:
             ids, error_types = lexicon.lookalikes(word)
             loose = np.flatnonzero(error_types >= ErrorType.NEAR_SOUND)[:_FIRST_LOOKALIKES].tolist()
             spellings = [lexicon.spell(word, each, ids[each]) for each in loose]
-            if spellings := [each for each in spellings if each[0] == word[0]]:
+            if spellings := [x for x in spellings if x[0] == word[0] and lexicon.count_of(x)]:
                 wrong = self._rng.choice(spellings)
                 swaps += [Swap(at, at, wrong)] * (lexicon.index_of(wrong, word) is not None)
         return swaps

@@ -14,6 +14,7 @@ from osimlint.lab.train.language_model.decoder import Decoder, load_decoder
 from osimlint.lab.train.networks.graph import QuantisedLinear, product_per_token, write_graph
 from osimlint.lab.train.networks.quantisation import LARGEST_LEVEL, quantise_layers
 from osimlint.model import causal
+from osimlint.model.tokenizers import LANGUAGE_MODEL_TOKENIZER, load_tokenizer
 
 _BITS = 4.8  # What a wheel of 160 MB has room for.
 _ROW_TOKENS, _BATCH_ROWS, _BATCHES = 48, 16, 32
@@ -21,8 +22,9 @@ SAMPLE_WORDS = 60_000
 
 
 def export_language_model(source: Path, passages: Sequence[str], out: Path) -> None:
-    Tokenizer.from_file(source / "tokenizer.json").save(out / causal.TOKENIZER, pretty=False)
-    tokenizer = causal.load_tokenizer(out)
+    file = out / LANGUAGE_MODEL_TOKENIZER
+    Tokenizer.from_file(source / "tokenizer.json").save(file, pretty=False)
+    tokenizer = load_tokenizer(file)
     decoder = load_decoder(source, causal.POSITIONS)
     rows = _BATCH_ROWS * _BATCHES
     stream = chain.from_iterable(tokenizer.encode(f"{text}\n").ids for text in passages)

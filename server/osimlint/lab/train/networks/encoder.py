@@ -44,9 +44,9 @@ def padded_attention(visible: Tensor) -> Attention:
 class Adapter(nn.Module):
     """A small trained correction beside a part that stays as it was pretrained."""
 
-    def __init__(self, width: int, units: int) -> None:
+    def __init__(self, width: int, units: int, outputs: int) -> None:
         super().__init__()
-        self.down, self.up = nn.Linear(width, units), nn.Linear(units, width)
+        self.down, self.up = nn.Linear(width, units), nn.Linear(units, outputs)
         for weights in self.up.parameters():
             nn.init.zeros_(weights)
 
@@ -55,16 +55,17 @@ class Adapter(nn.Module):
 
 
 class Layer(nn.Module):
-    def __init__(self, shape: Shape, units: int, adapter_units: int = 0) -> None:
+    def __init__(self, shape: Shape, attention: int, units: int, adapter_units: int) -> None:
+        """`attention` is the width of all the heads together."""
         super().__init__()
-        widths = {"query": adapter_units // 4, "narrow": adapter_units} if adapter_units else {}
-        self.adapters = nn.ModuleDict(
-            {name: Adapter(shape.width, each) for name, each in widths.items()}
-        )
+        self.adapters = nn.ModuleDict()
+        if adapter_units:
+            self.adapters["query"] = Adapter(shape.width, adapter_units // 4, attention)
+            self.adapters["narrow"] = Adapter(shape.width, adapter_units, shape.width)
         self.heads = shape.heads
-        self.query = nn.Linear(shape.width, shape.width)
-        self.key_value = nn.Linear(shape.width, 2 * shape.width)
-        self.attended = nn.Linear(shape.width, shape.width)
+        self.query = nn.Linear(shape.width, attention)
+        self.key_value = nn.Linear(shape.width, 2 * attention)
+        self.attended = nn.Linear(attention, shape.width)
         self.attended_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
         self.widen = nn.Linear(shape.width, units)
         self.narrow = nn.Linear(units, shape.width)
@@ -94,7 +95,7 @@ class Layer(nn.Module):
 
 
 class Encoder(nn.Module):
-    def __init__(self, shape: Shape, feed_forward_units: Sequence[int]) -> None:
+    def __init__(self, shape: Shape, attention: int, feed_forward_units: Sequence[int]) -> None:
         super().__init__()
         self.shape = shape
         self.pieces = nn.Parameter(torch.empty(shape.pieces, shape.width), requires_grad=False)
@@ -104,7 +105,7 @@ class Encoder(nn.Module):
         )
         self.input_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
         self.layers = nn.ModuleList(
-            Layer(shape, units, shape.adapter_units * (number >= _PLAIN_LAYERS))
+            Layer(shape, attention, units, shape.adapter_units * (number >= _PLAIN_LAYERS))
             for number, units in enumerate(feed_forward_units)
         )
         self.transform = nn.Linear(shape.width, shape.width)
@@ -179,6 +180,6 @@ def load_pretrained(folder: Path, positions: int, adapter_units: int) -> Encoder
     for ours, theirs in names.items():
         for part in ("weight", "bias"):
             state[f"{ours}.{part}"] = torch.cat([saved[f"{name}.{part}"] for name in theirs])
-    encoder = Encoder(shape, [config["intermediate_size"]] * shape.layers)
+    encoder = Encoder(shape, shape.width, [config["intermediate_size"]] * shape.layers)
     encoder.load_state_dict(encoder.state_dict() | state)
     return encoder

@@ -56,7 +56,7 @@ def import_tagger(folder: Path, candidates: Candidates) -> Network:
     state = graph.read_graph_weights(folder) | priors
     shape = Shape(**settings["shape"])
     units = [len(state[f"encoder.layers.{number}.widen.bias"]) for number in range(shape.layers)]
-    encoder = Encoder(shape, units)
+    encoder = Encoder(shape, len(state["encoder.layers.0.query.bias"]), units)
     load_pieces(encoder, folder)
     network = Network(encoder, candidates, error_type_power=1)
     own = network.state_dict()

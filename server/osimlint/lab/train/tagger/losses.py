@@ -11,6 +11,8 @@ _MASK_WEIGHT = 0.5
 _TOP_WEIGHT = 0.25
 _SOFTNESS = 2  # Brings out how a teacher ranks the look-alikes of a word that is right.
 _TEACHER_WEIGHT = 1.5 * _SOFTNESS**2
+_STATES_WEIGHT = 2
+_FEWEST_STATES = 20  # To tell their variance by.
 
 
 def label_losses(batch: Batch, outputs: Outputs) -> dict[str, Tensor]:
@@ -42,3 +44,14 @@ def teacher_loss(outputs: Outputs, taught: Outputs) -> Tensor:
         + _TOP_WEIGHT * apart(outputs.error_logits, taught.error_logits)
     )
     return _TEACHER_WEIGHT * total / max(len(outputs.early_logits), 1)
+
+
+def states_loss(outputs: Outputs, taught: Outputs) -> Tensor:
+    """The share of the variance of the teacher's hidden states that the student misses."""
+    pairs = zip(outputs.states, taught.states, strict=True)
+    shares = [
+        ((own - teachers).square() / teachers.var(0)).mean()
+        for own, teachers in pairs
+        if len(teachers) > _FEWEST_STATES
+    ]
+    return _STATES_WEIGHT * sum(shares, outputs.scores.new_zeros(()))

@@ -10,8 +10,8 @@ from osimlint.detect.words import read_words
 from osimlint.lab.train.calibration.cases import in_parallel
 from osimlint.lab.train.excerpts import sentence_at
 from osimlint.model.manifest import Manifest
-from osimlint.model.migration import lender_of
 from osimlint.model.model import Model
+from osimlint.model.packs import lender_of
 from osimlint.prose.passages import Passage
 
 # Per 10,000 words, from the highest error logit down. The very first are often true errors.

@@ -61,6 +61,8 @@ class Choice(NamedTuple):
 
 class Outputs(NamedTuple):
     choice: Choice
+    states: tuple[Tensor, Tensor]
+    """Of every piece after the lower layers, and of the picked words at the top."""
     early_logits: Tensor
     """For every word."""
     error_logits: Tensor
@@ -94,6 +96,7 @@ class Network(nn.Module):
         at_word, at_mask = words != NO_WORD, hidden != NO_WORD
         return Outputs(
             choice,
+            (context[batch.visible], states[at_word]),
             early_logits[batch.words != NO_WORD],
             error_logits[at_word],
             self._scores(queries[at_word], bonus[at_word], pieces[at_word], choice),

@@ -17,13 +17,14 @@ from osimlint.lab.train.tagger.candidates import Candidates
 from osimlint.lab.train.tagger.examples import Examples
 from osimlint.lab.train.tagger.mining import hard_negatives
 from osimlint.lab.train.tagger.network import Network
-from osimlint.lab.train.tagger.pruning import prune_layers
+from osimlint.lab.train.tagger.pruning import Widths, prune_layers
 from osimlint.lab.train.tagger.training import train_tagger
 from osimlint.lab.train.tagger.vocabulary import cut_tokenizer, keep_pieces
 from osimlint.languages.morphology import load_lexicon
 from osimlint.lexicon.error_model import ErrorModel, ErrorTables
 from osimlint.model.candidate_tokens import CandidateTokenizer, write_candidate_tokens
 from osimlint.model.pieces import PieceTokenizer
+from osimlint.model.tokenizers import TAGGER_TOKENIZER, load_tokenizer
 
 _POSITIONS = 512
 _WORDS_A_STEP, _PASSAGES_A_STEP, _FEWEST_SAMPLED_STEPS = 1500, 40, 1000
@@ -31,7 +32,6 @@ _CALIBRATION_FOLD = 0
 _VOCABULARY_PASSAGES = 120_000
 _SAMPLE_BATCHES = 20  # To prune and to quantise by.
 _MASK_RATE = 0.03
-_TOKENIZER = "tokenizer.json"
 
 
 def build_tagger(run: Run) -> None:
@@ -49,15 +49,16 @@ def build_tagger(run: Run) -> None:
     start = (
         base.folder if base else _pretrained(run, passages[:_VOCABULARY_PASSAGES] + lexicon.forms)
     )
-    tokenizer = PieceTokenizer(run.out / _TOKENIZER)
+    tokenizer = PieceTokenizer(load_tokenizer(run.out / TAGGER_TOKENIZER))
     write_candidate_tokens(run.out, lexicon, tokenizer)
     candidates, teacher = Candidates(lexicon, CandidateTokenizer(run.out, lexicon, tokenizer)), None
+    widths = Widths(options.lower_units, options.upper_units, options.head_width)
     if isinstance(start, Encoder):
         network = Network(start, candidates, run.recipe.error_type_power)
     else:
         network = export.import_tagger(start, candidates)
         sources |= export.learned_sources(start)
-        if options.lower_units or options.upper_units:
+        if any(widths):
             teacher = export.import_tagger(start, candidates)
 
     # Corrections hold few malapropisms, so half of the text gets its errors from the prior.
@@ -67,8 +68,8 @@ def build_tagger(run: Run) -> None:
     # An encoder with adapters also fills masks, and must be quantised for that too.
     mask_rate = _MASK_RATE if network.encoder.shape.adapter_units else 0
     samples = examples.injected(passages, 0, mask_rate)[:_SAMPLE_BATCHES]
-    prune_layers(network, samples, options.lower_units, options.upper_units)
-    if base and run.recipe.mined_times:
+    prune_layers(network, samples, widths)
+    if base and run.recipe.mined_times and not teacher:
         size = options.steps * _PASSAGES_A_STEP
         mine = partial(
             hard_negatives, base, passages[: run.recipe.mined_times * size], options.jobs
@@ -93,7 +94,7 @@ def _passages(run: Run) -> list[str]:
 def _pretrained(run: Run, texts: list[str]) -> Encoder:
     """The encoder to start from. Its tokenizer and embeddings go to the model folder."""
     source = fetch_pretrained(run.encoder)
-    kept = cut_tokenizer(source / _TOKENIZER, texts, run.out / _TOKENIZER)
+    kept = cut_tokenizer(source / TAGGER_TOKENIZER, texts, run.out / TAGGER_TOKENIZER)
     encoder = load_pretrained(source, _POSITIONS, run.recipe.adapter_units)
     if kept:
         keep_pieces(encoder, kept)

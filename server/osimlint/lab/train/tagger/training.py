@@ -13,10 +13,11 @@ from tqdm import tqdm
 from osimlint.lab.train.networks.encoder import Encoder
 from osimlint.lab.train.networks.precision import has_bfloat16, mixed_precision
 from osimlint.lab.train.tagger.examples import Batch
-from osimlint.lab.train.tagger.losses import label_losses, teacher_loss
+from osimlint.lab.train.tagger.losses import label_losses, states_loss, teacher_loss
 from osimlint.lab.train.tagger.network import PICKED_SHARE, Network
 
 _ENCODER_RATE = 1.1e-4
+_STUDENT_RATE = 2.5e-4  # A teacher gives a steadier gradient than labels do.
 _ADAPTER_RATE = 8e-4
 _HEAD_RATE = 6e-4
 _PRIOR_RATE = 2e-3
@@ -49,7 +50,7 @@ def train_tagger(
     frozen = _narrow_frozen(network.encoder, device)
     if teacher:
         _narrow_frozen(teacher.requires_grad_(False).to(device).encoder, device)
-    optimizer, rates = _optimizer(network)
+    optimizer, rates = _optimizer(network, _STUDENT_RATE if teacher else _ENCODER_RATE)
     position = _Position()
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device, weights_only=True)
@@ -72,9 +73,9 @@ def train_tagger(
             outputs = network.read(batch, share)
             losses = label_losses(batch, outputs)
             if teacher:
-                losses["teacher"] = teacher_loss(
-                    outputs, teacher.read(batch, choice=outputs.choice)
-                )
+                taught = teacher.read(batch, choice=outputs.choice)
+                losses["teacher"] = teacher_loss(outputs, taught)
+                losses["states"] = states_loss(outputs, taught)
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
@@ -105,9 +106,9 @@ def _narrow_frozen(encoder: Encoder, device: torch.device) -> dict[torch.nn.Para
     return frozen
 
 
-def _optimizer(network: Network) -> tuple[torch.optim.Optimizer, list[float]]:
+def _optimizer(network: Network, rate: float) -> tuple[torch.optim.Optimizer, list[float]]:
     encoder = network.encoder
-    rate = _ADAPTER_RATE if encoder.shape.adapter_units else _ENCODER_RATE
+    rate = _ADAPTER_RATE if encoder.shape.adapter_units else rate
     rates = {encoder: rate, network.heads: _HEAD_RATE, network.priors: _PRIOR_RATE}
     groups = [{"params": [p for p in part.parameters() if p.requires_grad]} for part in rates]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
