@@ -21,7 +21,6 @@ import psutil
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-from osimlint.lsp.checker import DEBOUNCE
 from osimlint.lsp.editor import STATUS
 
 SLIP = "It is one of the moist important questions."
@@ -139,7 +138,7 @@ async def code_action_times(session: Session, uri: str, kind: str, pause: float)
 async def edit_time(session: Session, uri: str, line: int, text: str) -> float:
     began = perf_counter()
     await session.published[session.insert(uri, line, text)].wait()
-    return perf_counter() - began - DEBOUNCE
+    return perf_counter() - began
 
 
 async def type_burst(session: Session, uri: str, line: int, words: Sequence[str]) -> None:
@@ -203,7 +202,7 @@ async def measure(args: argparse.Namespace, words: list[str], folder: Path) -> b
     print(f"  the first check of {args.words:,} words ended after {perf_counter() - began:.1f} s")
 
     times = [await edit_time(session, uri, *next(edits)) for _ in range(args.timed_edits)]
-    met.append(report_times("edit, debounce aside", times, 100))
+    met.append(report_times("edit", times, 50))
     # The system counts CPU time in ticks of 10 ms, so one tick cannot be told from none.
     met.append(report(f"CPU time in {IDLE_SECONDS} idle seconds", await idle_cpu(server), "ms", 10))
 

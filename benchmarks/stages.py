@@ -24,7 +24,7 @@ from osimlint.detect.evidence import ROOTS, TOPIC, with_fields
 from osimlint.detect.selection import select
 from osimlint.lab.labelled import read_labelled
 from osimlint.lab.train.calibration import cases
-from osimlint.lab.train.calibration.stages import Part, best_odds, ranker_thresholds
+from osimlint.lab.train.calibration.stages import Part, best_odds, careful_text, ranker_thresholds
 from osimlint.lab.train.recipe import language_recipe
 from osimlint.model.packs import pack_folder
 
@@ -95,9 +95,10 @@ def main() -> None:
     print(shares_table(rows))
 
     rows, raised, words = {}, Counter(), Counter()
+    careful = careful_text(model.lexicon, part.clean)
     for source in sorted({item.source for item in part.clean}):
         own = [item for item in part.clean if item.source == source]
-        others = replace(part, clean=[item for item in part.clean if item.source != source])
+        others = replace(part, clean=[item for item in careful if item.source != source])
         threshold = ranker_thresholds(language_recipe(args.language), ranker, others)["default"]
         rows[f"without {source}"] = fixed(part, ranker, threshold)
         for name in (source, "all"):
@@ -108,7 +109,9 @@ def main() -> None:
     print(table([(f"false alarms: {x}", f"{1e4 * raised[x] / words[x]:.2f}") for x in words]))
 
     blind = without_roots(part, ranker)
-    threshold = ranker_thresholds(language_recipe(args.language), blind, part)["default"]
+    threshold = ranker_thresholds(
+        language_recipe(args.language), blind, replace(part, clean=careful)
+    )["default"]
     print(shares_table({"without the root space": fixed(part, blind, threshold)}))
 
 

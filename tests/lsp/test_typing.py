@@ -70,8 +70,8 @@ async def test_a_burst_of_keys_is_not_checked_key_by_key(editor, error):
     for letter in error:
         document.append(letter)
     assert await document.flagged() == ["moist"]
-    # A busy machine may leave a gap or two between keys.
-    assert len(document.publications) < len(error) / 4
+    # The end of each word may be checked, and a busy machine may leave a gap or two between keys.
+    assert len(document.publications) <= len(error.split()) + 3 < len(error) / 3
 
 
 @pytest.mark.parametrize(

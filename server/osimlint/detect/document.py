@@ -1,7 +1,7 @@
 """Adds the evidence that only a whole document holds: its topic and its own habits."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -71,7 +71,7 @@ def document_evidence(
     unknown = ((terms < UNKNOWN) & ~names).sum()
     fields: dict[str, Any] = {
         "unknown_words": math.log((unknown + 1) / (len(terms) + _PRIOR_WORDS)),
-        "name_uses": _log_uses(_uses(terms[names], terms[first]) - names[first]),
+        "name_uses": _log_uses(_counter(terms[names])(terms[first]) - names[first]),
         "support": support.of(*around) if support else 0,
     }
     ratios = group_maxima(evidence["log_ratio"], group_numbers(evidence))
@@ -105,16 +105,17 @@ def _uses_elsewhere(
     first, last = evidence["first"], evidence["last"]
     before, written, after = terms[first - 1], terms[first], terms[last + 1]
     candidate, candidate_last = evidence["candidate"], evidence["candidate_last"]
-    pairs, counts = _pair(trusted[:-1], trusted[1:]), model.lexicon.counts
+    pair_count, word_count = _counter(_pair(trusted[:-1], trusted[1:])), _counter(trusted[~names])
+    counts = model.lexicon.counts
     is_trusted = trusted[first] != UNKNOWN
 
     def span_uses(start: Ids, end: Ids, is_pair: NDArray[np.bool_], own: Any) -> Ids:
-        alone = (_uses(trusted[~names], start) - own * ~names[first]) * ~_is_function_word(start)
-        paired = (_uses(pairs, _pair(start, end)) - own).clip(0)
+        alone = (word_count(start) - own * ~names[first]) * ~_is_function_word(start)
+        paired = (pair_count(_pair(start, end)) - own).clip(0)
         return np.asarray(np.where(is_pair, paired, alone))
 
     def pair_uses(start: Ids, end: Ids, own: Any) -> NDArray[np.float64]:
-        sides = _uses(pairs, _pair(before, start)), _uses(pairs, _pair(end, after))
+        sides = pair_count(_pair(before, start)), pair_count(_pair(end, after))
         return np.asarray(sum(_log_uses(each - own) for each in sides))
 
     uses = span_uses(written, terms[last], first != last, is_trusted)
@@ -123,7 +124,8 @@ def _uses_elsewhere(
     return {
         "word_uses": _log_uses(uses),
         "word_keyness": np.log(np.maximum((uses + 1) / (expected + 1), 1)),
-        "repeats": _log_uses(_uses(suspected, written) - ~is_trusted) * ~_is_function_word(written),
+        "repeats": _log_uses(_counter(suspected)(written) - ~is_trusted)
+        * ~_is_function_word(written),
         "candidate_uses": _log_uses(
             span_uses(candidate, candidate_last, candidate != candidate_last, 0)
         ),
@@ -156,10 +158,14 @@ def _pair(first: Ids, second: Ids) -> NDArray[np.int64]:
     return np.where(idle, UNKNOWN, (first.astype(np.int64) << 32) + second)
 
 
-def _uses(among: NDArray[Any], wanted: NDArray[Any]) -> Ids:
+def _counter(among: NDArray[Any]) -> Callable[[NDArray[Any]], Ids]:
     ordered = np.sort(among)
-    uses = np.searchsorted(ordered, wanted, "right") - np.searchsorted(ordered, wanted)
-    return np.asarray(uses * (wanted != UNKNOWN))
+
+    def count(wanted: NDArray[Any]) -> Ids:
+        uses = np.searchsorted(ordered, wanted, "right") - np.searchsorted(ordered, wanted)
+        return np.asarray(uses * (wanted != UNKNOWN))
+
+    return count
 
 
 def _log_uses(uses: Ids) -> NDArray[np.float64]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from osimlint.detect.context import FIT_WEIGHT, collocations, topic_fits
 from osimlint.detect.words import Case, Ids, Words, sentence_cased
 from osimlint.lexicon.error_model import updated_log_rates
-from osimlint.lexicon.words import UNKNOWN
+from osimlint.lexicon.words import RAREST_COUNT, UNKNOWN
 from osimlint.model.model import Model
 from osimlint.model.piece_table import Floats
 from osimlint.model.tagger import LowerStates
@@ -22,7 +22,6 @@ FEATURES = (
 )
 _FIRST_LOOKALIKES = 4
 _NO_RATE = -15
-RAREST_COUNT = 0.01
 
 
 class Lower(NamedTuple):

@@ -24,7 +24,7 @@ _RELATED = 0.2  # Below this cosine, the nearest words are not near enough to na
 class Candidate:
     """A replacement. `margin` and `log_ratio` are log odds for it against the text as written.
 
-    Only a look-alike has a fit and a margin.
+    Only a look-alike has a fit, and only it or a clitic has a margin.
     """
 
     word: str
@@ -122,7 +122,7 @@ def _candidate(model: Model, record: np.void, word: str, context: Ids, chance: f
         or _type_name(ErrorType(record["error_type"]), word, meant),
         float(record["candidate_fit"]) if is_lookalike else None,
         _related(model, model.lexicon.words[record["candidate"]], context) if is_lookalike else (),
-        float(record["margin"]) if is_lookalike else None,
+        float(record["margin"]) if is_lookalike else float(record["clitic_margin"]) or None,
         float(record["log_ratio"]),
         float(chance),
     )

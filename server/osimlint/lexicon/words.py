@@ -14,6 +14,7 @@ from osimlint.prose.words import fold
 
 UNKNOWN = -1  # The id of a word that the lexicon lacks.
 FUNCTION_WORDS = 120  # The commonest words carry no topic.
+RAREST_COUNT = 0.01  # Stands for 0, where a log is taken.
 # Two arrays, by the names that released models store them under.
 LOOKALIKE_ERROR_TYPES, RELATIVES = "lookalike-slips", "kin"
 

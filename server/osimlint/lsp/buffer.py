@@ -29,6 +29,8 @@ class Buffer:
         """Where the last edit ended."""
         self.typing_until = 0.0
         """When the writer counts as having paused."""
+        self.is_mid_word = False
+        """Whether the last edit typed a letter or only deleted, so that more may follow at once."""
         self.settings = EditorSettings()
         self.config = Config()
         self.check: Check | None = None
@@ -46,6 +48,7 @@ class Buffer:
         self.shown = [moved for each in self.shown if (moved := _moved(each, splices))]
         if splices:
             self.cursor = splices[-1].start + len(splices[-1].new)
+            self.is_mid_word = splices[-1].new[-1:].isalnum() or not splices[-1].new
             self.typing_until = monotonic() + TYPING_PAUSE
 
     def show(self, findings: list[Finding]) -> None:

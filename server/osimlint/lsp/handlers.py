@@ -45,7 +45,7 @@ def did_open(params: types.DidOpenTextDocumentParams) -> None:
 def did_change(params: types.DidChangeTextDocumentParams) -> None:
     if buffer := checker.buffers.get(params.text_document.uri):
         buffer.edit(params.text_document.version, params.content_changes)
-        checker.restart(buffer, DEBOUNCE)
+        checker.restart(buffer, DEBOUNCE if buffer.is_mid_word else 0)
         if buffer in server.projects.unsaved:
             checker.reconfigure()
 

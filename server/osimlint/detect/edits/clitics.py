@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osimlint.detect.early_exit import RAREST_COUNT, Lower
+from osimlint.detect.early_exit import Lower
 from osimlint.detect.evidence import JOINED, NO_EVIDENCE, SPLIT, Evidence, records
 from osimlint.detect.words import Case, Words
 from osimlint.lexicon.clitics import Respelling
 from osimlint.lexicon.error_types import shared_start
-from osimlint.lexicon.words import UNKNOWN, Lexicon
+from osimlint.lexicon.words import RAREST_COUNT, UNKNOWN, Lexicon
 from osimlint.model.candidate_tokens import one_piece_candidates
 from osimlint.model.model import Model
 from osimlint.model.pieces import PieceTokenizer
@@ -50,12 +50,13 @@ def find_respellings(lexicon: Lexicon, words: Words) -> Iterator[tuple[int, int,
 
 
 def last_change(
-    tokenizer: PieceTokenizer, lexicon: Lexicon, written: str, meant: str
+    tokenizer: PieceTokenizer, lexicon: Lexicon, written: str, meant: str, places: range
 ) -> tuple[int, int, int]:
-    """How many pieces follow the last that changes, its replacement, and how many are added."""
+    """The last piece that changes, among the last word's `places`, then what would stand there,
+    and how many pieces are added."""
     old, new = map(tokenizer.of_word, (written, lexicon.in_place_of(written, meant)))
     kept = shared_start(old[:0:-1], new[:0:-1])
-    return kept, new[-1 - kept], len(new) - len(old)
+    return max(places.stop - 1 - kept, places.start), new[-1 - kept], len(new) - len(old)
 
 
 def suspect_respacings(model: Model, words: Words, lower: Lower) -> list[Respacing]:
@@ -65,8 +66,10 @@ def suspect_respacings(model: Model, words: Words, lower: Lower) -> list[Respaci
         find_respellings(model.lexicon, words) if model.tagger.knows_clitics else ()
     ):
         written = words.written(first, last)
-        kept, *change = last_change(model.tokenizer, model.lexicon, written, meant.spelling)
-        place = int(max(lower.last_places[last] - kept, lower.places[last]))
+        places = range(lower.places[last], lower.last_places[last] + 1)
+        place, *change = last_change(
+            model.tokenizer, model.lexicon, written, meant.spelling, places
+        )
         is_wrong = meant.is_set_form or (words.ids[first] == UNKNOWN and written.islower())
         if is_wrong or lower.states[words.owners[last]].early_logits[place] > _LOWEST_LOGIT:
             found.append(Respacing(first, last, meant, place, *change))

@@ -41,6 +41,7 @@ class LanguageRecipe:
     """Per 10,000 clean words, at each sensitivity."""
     fix_margin: float
     """In log odds, from the threshold for low sensitivity to that for automatic fixes."""
+    ranker_decay: float = 28
     undiacritised_share: float = 0
     """Of calibration's documents, which stand for text that was typed without diacritics."""
     mined_times: int = 3

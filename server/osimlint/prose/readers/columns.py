@@ -5,7 +5,7 @@ import re
 from osimlint.prose.reading import Reading
 
 _RULER = re.compile(
-    r"^[ \t>]*+(?:(?:\+[-=:]{2,}+)++\+|[-=]{2,}+(?: ++[-=]{2,}+)++|[┌├└╔╠╚][─═].*)[ \t]*+$",
+    r"\n[ \t>]*+(?:(?:\+[-=:]{2,}+)++\+|[-=]{2,}+(?: ++[-=]{2,}+)++|[┌├└╔╠╚][─═].*)[ \t]*+$",
     re.MULTILINE,
 )
 _ENDS_WITH_RULE = re.compile(r"[-=]{2}[+ \t]*+$", re.MULTILINE)
@@ -17,7 +17,7 @@ _UNDERLINE = re.compile(r"\n[ \t]*+([-=~^*#+\"'])\1{2,}+[ \t]*+$", re.MULTILINE)
 def protect_tables(reading: Reading) -> None:
     """The grid, simple and multiline tables of Pandoc and reStructuredText."""
     text = reading.source
-    if not any(rule in text for rule in ("--", "==", "─", "═")) or not _RULER.search(text):
+    if not _RULER.search(f"\n{text}"):
         return
     open_since: int | None = None
     for paragraph in _PARAGRAPH.finditer(text):
@@ -26,7 +26,7 @@ def protect_tables(reading: Reading) -> None:
         if open_since is not None and is_closed:
             reading.protect(open_since, end)
             open_since = None
-        elif _RULER.search(text, start, end):
+        elif _RULER.search(f"\n{paragraph[0]}"):
             reading.protect(start, end)
             # Between a top and a bottom rule, blank lines may separate the rows.
             open_since = start if _OPENS_WITH_RULE.match(text, start) and not is_closed else None

@@ -12,8 +12,9 @@ _OWN_LABEL = re.compile(r"\[([^\[\]]{1,999}+)\](?!\(|\[[^\]])")
 # A wiki link names a page, and `[text][]` may have its definition in another file.
 _ALWAYS_A_LABEL = re.compile(r"\[\[[^\[\]\n]++\]\]|\[[^\[\]]{1,999}+\]\[\]")
 _FRAGMENT = re.compile(r"#(?<![{&]#)([\w%.:-]++)")
+# A line end is found several times as quickly as the start of a line.
 _HEADING = re.compile(
-    r"^[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?#{1,6}[ \t](.++)|^(.++)\n[ \t>]*+(?:=++|-++)[ \t]*+$",
+    r"\n(?:[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?#{1,6}[ \t](.++)|(.++)\n[ \t>]*+(?:=++|-++)[ \t]*+$)",
     re.MULTILINE,
 )
 _UNSEEN = re.compile(r"\]\([^()]*+\)|\]\[[^\[\]]*+\]|</?\w[^<>`]*+>(?!`)")
@@ -29,9 +30,9 @@ def protect_labels(reading: Reading) -> None:
     targets = {_key(unquote(name)) for name in _FRAGMENT.findall(text)}
     # To Pandoc, every heading is also a label.
     targets.update(key for key, _ in links)
-    for heading in _HEADING.finditer(text) if targets else ():
+    for heading in _HEADING.finditer(f"\n{text}") if targets else ():
         if (key := _key(unescape(_UNSEEN.sub("", heading[1] or heading[2])))) in targets:
-            reading.protect(*heading.span())
+            reading.protect(heading.start(), heading.end() - 1)
             labels.add(key)
     for key, span in links:
         if key in labels:

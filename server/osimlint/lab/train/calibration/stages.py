@@ -36,7 +36,8 @@ _ERROR_RATE = 1 / 300  # What a confidence presumes: a draft with one slip a pag
 _FEWEST_SHARE = 0.25  # Of a language's injected errors, however little text there is.
 _EARLY_EXIT_WORDS = 150_000
 _FIRST_STAGE_GROUPS = 30_000  # Of clean text.
-_EARLY_EXIT, _FIRST_STAGE, _RANKER = Capacity(16, 3), Capacity(24, 20), Capacity(16, 28, fits=5)
+_EARLY_EXIT, _FIRST_STAGE = Capacity(16, 3), Capacity(24, 20)
+_RANKER_UNITS, _RANKER_FITS = 16, 5
 
 
 @dataclass
@@ -103,7 +104,8 @@ class Calibration:
 
     def fit_ranker(self, features: Sequence[str]) -> Scorer:
         examples = self._examples(features, whole=True)
-        return fit_scorer(features, examples, _RANKER, self._seed)
+        capacity = Capacity(_RANKER_UNITS, self._recipe.ranker_decay, _RANKER_FITS)
+        return fit_scorer(features, examples, capacity, self._seed)
 
     def _with_edits(self, part: Part) -> Scored:
         work = partial(

@@ -56,8 +56,8 @@ class ErrorKinds:
             "doubled": self._doubles,
             "attached": lambda words: [*attached_clitics(model.lexicon, words, rng)],
             "detached": lambda words: [*detached_suffixes(model.lexicon, words)],
-            "diacritics": lambda words: self._diacritics(words, words.restored_share == 0),
-            "no diacritics": lambda words: self._diacritics(words, words.restored_share > 0),
+            "diacritics": partial(self._diacritics, all_lost=False),
+            "no diacritics": partial(self._diacritics, all_lost=True),
         }
 
     def inject(self, items: Sequence[Item], kind: str, count: int) -> Iterator[Item]:
@@ -172,15 +172,14 @@ class ErrorKinds:
         )
         return [Swap(at, at, wrong) for at, wrong in drawn if wrong]
 
-    def _diacritics(self, words: Words, among: Flags) -> list[Swap]:
+    def _diacritics(self, words: Words, *, all_lost: bool) -> list[Swap]:
         """Mostly those that leave a real word. Where all are lost, no others are reported."""
         lexicon, rng = self._model.lexicon, self._rng
         return [
             swap
             for swap in diacritic_slips(lexicon, words, rng)
-            if among[swap.first]
-            if lexicon.count_of(swap.wrong)
-            or (not words.restored_share[swap.first] and rng.random() < _NON_WORD_SHARE)
+            if (words.restored_share[swap.first] > 0) == all_lost
+            if lexicon.count_of(swap.wrong) or (not all_lost and rng.random() < _NON_WORD_SHARE)
         ]
 
     def _spacing(self, words: Words) -> list[Swap]:

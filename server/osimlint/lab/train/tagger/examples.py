@@ -179,8 +179,10 @@ class Examples:
         for first, last, meant in find_respellings(lexicon, words):
             if swaps.keys().isdisjoint((first, last)):
                 written, places = words.written(first, last), pieces.span(starts[last], ends[last])
-                kept, piece, _ = last_change(self._tokenizer, lexicon, written, meant.spelling)
-                place, word = max(places[-1] - kept, places[0]), words.folded[last]
+                place, piece, _ = last_change(
+                    self._tokenizer, lexicon, written, meant.spelling, places
+                )
+                word = words.folded[last]
                 is_first = place in example.words and example.words[place].is_first
                 if place not in example.hidden and place not in example.meant:
                     example.words[place] = Tagged(word, is_first, piece)

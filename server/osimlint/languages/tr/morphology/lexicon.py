@@ -17,13 +17,13 @@ from osimlint.languages.tr.morphology.inflection import Stem, inflect
 from osimlint.languages.tr.morphology.parser import Parse, Parser
 from osimlint.lexicon.error_types import ERROR_TYPE_ODDS, ErrorType, shared_start
 from osimlint.lexicon.search import Lookalikes
-from osimlint.lexicon.words import UNKNOWN, Forms, Lexicon
+from osimlint.lexicon.words import RAREST_COUNT, UNKNOWN, Forms, Lexicon
 
 FORMS_FILE, FORM_COUNTS_FILE = "forms.txt", "form-counts.npy"
 _MOST_LOOKALIKES = 64
 _MOST_PARSES = 4
 _PLAUSIBLE = 0.01  # Of the likeliest parse.
-_RAREST, _MOST_UNSEEN = 0.01, 0.5  # The range of counts for a form that the corpus lacks.
+_MOST_UNSEEN = 0.5  # The highest count for a form that the corpus lacks.
 _ATTESTED = 1  # Below this count, a variant's likeness is mostly chance.
 _LOG_ODDS = (np.log(ERROR_TYPE_ODDS) / 2).tolist()
 
@@ -89,7 +89,7 @@ class StemLexicon(Lexicon):
 
     def count_of(self, word: str) -> float:
         parses = self._parser.parses(word)
-        return max(self._count(word, parses[0].uses), _RAREST) if parses else 0
+        return max(self._count(word, parses[0].uses), RAREST_COUNT) if parses else 0
 
     def lookalikes(self, word: str) -> Lookalikes:
         return self._lookalikes_of(word).lookalikes
@@ -125,7 +125,7 @@ class StemLexicon(Lexicon):
         _, ids, error_types, counts = np.array([found[each] for each in spellings]).reshape(-1, 4).T
         numbers = np.array([self._form_numbers.get(each, UNKNOWN) for each in spellings], np.intp)
         lookalikes = Lookalikes(ids.astype(np.intp), error_types.astype(np.uint8))
-        return _Lookalikes(lookalikes, Forms(numbers, np.maximum(counts, _RAREST)), spellings)
+        return _Lookalikes(lookalikes, Forms(numbers, np.maximum(counts, RAREST_COUNT)), spellings)
 
     def _candidates(self, word: str) -> Iterator[tuple[Parse, int, int, float]]:
         """Each with its stem's id, the error type, and how plausible that parse of the word is."""

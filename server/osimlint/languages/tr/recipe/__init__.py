@@ -24,7 +24,8 @@ RECIPE = LanguageRecipe(
     adapter_units=256,
     error_type_power=0.55,
     injected={
-        "word": 8000,
+        "word": 12000,
+        "malapropism": 4000,
         "classic": 1000,
         "attached": 3600,
         "detached": 2400,
@@ -35,6 +36,7 @@ RECIPE = LanguageRecipe(
     candidate_rate=100,
     false_alarm_rates={"high": 10, "default": 3.8, "low": 0.5},
     fix_margin=4,
+    ranker_decay=10,  # It has a fifth as much text as English to be fitted on.
     undiacritised_share=0.05,
     mined_times=0,  # The time does more good as training, while most text is still unread.
     with_lists=_with_lists,
