@@ -122,3 +122,17 @@ async def test_stale_work_is_dropped(editor, long_text, until):
     assert ended == [2]
     [reports] = editor.client.progress_reports.values()
     assert isinstance(reports[-1], types.WorkDoneProgressEnd)
+
+
+async def test_a_finished_word_is_checked_before_a_half_typed_one(editor, error):
+    """A stall of a busy machine may let both be due at once, so there are several tries."""
+    for attempt in range(10):
+        half, whole = (editor.open(error, f"{name}-{attempt}.md") for name in ("half", "whole"))
+        await half.status()
+        await whole.status()
+        half.append(" An")
+        whole.append(" And ")
+        await whole.status()
+        if not half.updates():
+            return
+    pytest.fail("the finished word waited too")

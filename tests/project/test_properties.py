@@ -7,6 +7,7 @@ import textwrap
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,7 @@ from osimlint.engine.document import Document
 from osimlint.engine.fixes import apply_fixes, confident_fixes
 from osimlint.project.baseline import BASELINE_NAME, Baseline
 from osimlint.project.config import Config
+from osimlint.project.paths import absolute, relative
 from osimlint.project.rewrite import locked
 from osimlint.project.sources import load_source
 from osimlint.prose.formats import format_for_path
@@ -113,3 +115,14 @@ def test_updates_of_a_settings_file_take_turns(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lengthen, range(4)))
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"xxxx", [path])
+
+
+def test_a_relative_path_is_what_pathlib_would_give():
+    rng = random.Random(0)
+    for _ in range(2000):
+        path, folder = (
+            absolute(Path("/", *rng.choices(["a", "ab", "a b", ".."], k=rng.randrange(4))))
+            for _ in range(2)
+        )
+        expected = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else None
+        assert relative(path, folder) == expected

@@ -14,20 +14,23 @@ from osimlint.model.piece_table import Floats
 MASKED = np.float32(-1e4)  # Added to the scores of what a token must not attend to.
 # Packing the weights for the processor takes as long as it saves in so many runs.
 _RUNS_UNPACKED = 12
+EXACT_UNPACKED = "exact_unpacked"  # Marks a graph whose results do not depend on packing.
 
 
 class Graph:
     def __init__(self, file: Path) -> None:
         self._file = file
-        self._lock, self._runs = Lock(), 0
+        self._lock = Lock()
         self._open(packed=False)
+        is_exact = EXACT_UNPACKED in self._session.get_modelmeta().custom_metadata_map
+        self._runs = 0 if is_exact else _RUNS_UNPACKED
 
     def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[Floats]:
         """A graph with a batch size of 1, or with no adapters, takes only some of the inputs."""
         with self._lock:
-            self._runs += 1
             if self._runs == _RUNS_UNPACKED:
                 self._open(packed=True)
+            self._runs += 1
             session = self._session
         return list(session.run(None, {name: inputs[name] for name in self._inputs}))
 

@@ -9,6 +9,7 @@ from osimlint.lab.train.calibration.stages import HELD_OUT_WORDS, Calibration
 from osimlint.lab.train.errors.learning import learn_tables, prior_tables
 from osimlint.lab.train.language_model.export import SAMPLE_WORDS, export_language_model
 from osimlint.lab.train.lexicon.collocations import build_collocations
+from osimlint.lab.train.networks.graph import keep_floats_unpacked
 from osimlint.lab.train.networks.pretrained import fetch_pretrained
 from osimlint.lab.train.recipe import BuildContext
 from osimlint.lab.train.run import Run
@@ -41,6 +42,8 @@ def train(run: Run) -> None:
             print(f"Stage: {name}", file=sys.stderr)
             stage(run)
             done.touch()
+    for graph in run.out.glob("*.onnx"):  # Those from --from too.
+        keep_floats_unpacked(graph)
     write_manifest(run.out, options.language)
 
 

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.onnx.ops import symbolic
 
 from osimlint.lab.train.networks.quantisation import Quantised
+from osimlint.model.graph import EXACT_UNPACKED
 
 _OPSET = 23
 _LARGEST_FILE = 45_000_000  # Git hosts warn at 50 MB.
@@ -93,6 +94,21 @@ def write_graph(network: nn.Module, inputs: dict[str, Tensor], file: Path) -> No
         size_threshold_bytes=_SMALLEST_EXTERNAL,
         max_shard_size_bytes=_LARGEST_FILE,
     )
+
+
+def keep_floats_unpacked(file: Path) -> None:
+    """Make a graph's results the same whether or not ONNX Runtime packs its weights.
+
+    A packed float matrix is summed in another order. Behind an Identity, it is never packed.
+    """
+    model = onnx_ir.load(file)
+    for node in list(model.graph):
+        if node.op_type in ("MatMul", "Gemm") and (matrix := node.inputs[1]) and matrix.const_value:
+            model.graph.insert_before(node, copy := onnx_ir.node("Identity", [matrix]))
+            copy.outputs[0].name = f"{matrix.name}.unpacked"
+            node.replace_input_with(1, copy.outputs[0])
+    model.metadata_props[EXACT_UNPACKED] = "true"
+    onnx_ir.save(model, file)
 
 
 def _fused(model: onnx_ir.Model) -> onnx_ir.Model:
