@@ -33,7 +33,7 @@ class CachedFindings:
             return None
         rows, unchecked = json.loads(stored)
         document.unchecked = tuple(unchecked)
-        text = normalise(document.text) if rows else ""
+        text = _normalised(document.text) if rows else ""
         for row in rows:
             row["suggestions"] = tuple(row["suggestions"])
             row.update({field: _with_words(row[field], text) for field in _QUOTING})
@@ -43,7 +43,7 @@ class CachedFindings:
         if document.format.name == "commit":  # How it reads depends on git's settings too.
             return
         rows = list(map(asdict, findings))
-        text = normalise(document.text) if rows else ""
+        text = _normalised(document.text) if rows else ""
         # A word that markup splits has no place. Its document relies on the cache of passages.
         with suppress(ValueError):
             for row in rows:
@@ -59,6 +59,11 @@ class CachedFindings:
         lists = repr([config.confusions, [each.pattern for each in config.ignore_patterns]])
         joined = "\0".join([*parts, lists, outside, document.named_language or "", document.text])
         return blake2b(joined.encode(errors="surrogatepass"), digest_size=16).digest()
+
+
+def _normalised(text: str) -> str:
+    """A line at a time, or a book's million words would all be in memory as strings at once."""
+    return "\n".join(map(normalise, text.split("\n")))
 
 
 def _with_places(quotation: str, text: str) -> str:

@@ -1,5 +1,7 @@
 """An ONNX graph, run so that its results are repeatable."""
 
+import ctypes
+import platform
 from collections.abc import Mapping
 from pathlib import Path
 from threading import Lock
@@ -30,6 +32,7 @@ class Graph:
         with self._lock:
             if self._runs == _RUNS_UNPACKED:
                 self._open(packed=True)
+                _release_free_memory()
             self._runs += 1
             session = self._session
         return list(session.run(None, {name: inputs[name] for name in self._inputs}))
@@ -45,3 +48,9 @@ class Graph:
         self._session: Any = None  # Or the weights would be in memory twice.
         self._session = onnxruntime.InferenceSession(self._file, options, ["CPUExecutionProvider"])
         self._inputs = [each.name for each in self._session.get_inputs()]
+
+
+def _release_free_memory() -> None:
+    """glibc would keep the 40 MB that loading has freed, since another thread allocated them."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

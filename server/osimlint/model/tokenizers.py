@@ -5,6 +5,8 @@ from pathlib import Path
 
 from tokenizers import CompiledTokenizer, Tokenizer
 
+from osimlint.cores import usable_cores
+
 TAGGER_TOKENIZER, LANGUAGE_MODEL_TOKENIZER = "tokenizer.json", "language-model-tokenizer.json"
 
 
@@ -12,7 +14,8 @@ class Tokenizers:
     """Each takes over a tenth of a second, which it spends on another core without the GIL."""
 
     def __init__(self, folder: Path, lender: Path) -> None:
-        beside, file = ThreadPoolExecutor(2), lender / LANGUAGE_MODEL_TOKENIZER
+        beside = ThreadPoolExecutor(max(usable_cores() - 1, 1))
+        file = lender / LANGUAGE_MODEL_TOKENIZER
         self.tagger = beside.submit(load_tokenizer, folder / TAGGER_TOKENIZER)
         self.language_model = beside.submit(load_tokenizer, file) if file.exists() else None
         beside.shutdown(wait=False)
