@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--from", type=Path, dest="base", metavar="FOLDER", help="a model to continue from")
     add(
         "--stages",
-        nargs="+",
+        nargs="*",
         choices=_STAGES[1:],
         help="with --from, what to train again (default: tagger calibration)",
     )
@@ -76,9 +76,10 @@ def run(args: argparse.Namespace) -> int:
     from osimlint.lab.train.pipeline import train
     from osimlint.lab.train.run import Options, Run
 
-    if args.stages and not args.base:
+    if args.stages is not None and not args.base:
         raise OsimlintError("--stages needs --from, the model that supplies the other stages")
-    stages = args.stages or (_STAGES[-2:] if args.base else _STAGES)
+    usual = _STAGES[-2:] if args.base else _STAGES
+    stages = usual if args.stages is None else args.stages
     if args.language_model and "language-model" not in stages:
         raise OsimlintError("--language-model needs the language-model stage; add it to --stages")
     language = find_model(args.base).language if args.base else args.language or "en"
