@@ -34,7 +34,7 @@ RECIPE = LanguageRecipe(
     },
     suspect_rate=800,
     candidate_rate=100,
-    false_alarm_rates={"high": 10, "default": 3.8, "low": 0.5},
+    false_alarm_rates={"high": 10, "default": 2.5, "low": 0.5},
     fix_margin=4,
     ranker_decay=10,  # It has a fifth as much text as English to be fitted on.
     undiacritised_share=0.05,
