@@ -19,7 +19,7 @@ from timing import measure
 
 from osimlint.cli.table import table
 
-PAGE_WORDS, LONG_WORDS = 500, 25_000
+PAGE_WORDS = 500
 SHORT_RUNS = 5
 API = "import osimlint, sys; list(map(osimlint.Linter().check_file, sys.argv[1:]))"
 COMMANDS = {
@@ -54,13 +54,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text", type=Path)
     parser.add_argument("line")
+    parser.add_argument("--words", type=int, default=25_000, help="in the long text")
     args = parser.parse_args()
-    page, long = ("\n\n".join(take_paragraphs(args.text, x)) for x in (PAGE_WORDS, LONG_WORDS))
+    page, long = ("\n\n".join(take_paragraphs(args.text, x)) for x in (PAGE_WORDS, args.words))
     words, size = long.split(" "), long.count(" ") // FILES
     cases = {
         "a line": ([args.line], SHORT_RUNS),
         f"{PAGE_WORDS} words": ([page], SHORT_RUNS),
-        f"{LONG_WORDS:,} words": ([long], 1),
+        f"{args.words:,} words": ([long], 1),
         f"{FILES:,} files": ([" ".join(words[at * size :][:size]) for at in range(FILES)], 1),
     }
     rows = [("seconds", *cases)]

@@ -177,11 +177,18 @@ def pruned(folder, model):
     return folder / "pruned"
 
 
+def test_with_no_stage_a_model_is_written_again_as_it_is(folder, model):
+    command = ["osimlint", "train", *COMMAND, "--from=model", "--out=again", "--stages"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    assert find_model(folder / "again").fingerprint == find_model(model).fingerprint
+
+
 def test_a_tagger_is_read_back_whole(pruned):
     """Nothing may keep the random weights that it starts with."""
     first, second = (import_tagger(pruned, None).state_dict() for _ in range(2))
     torch.testing.assert_close(first, second, rtol=0, atol=0)
     assert len(first["encoder.layers.0.widen.weight"]) == WIDTH // 2
+    assert len(first["encoder.layers.0.query.weight"]) < WIDTH
 
 
 def test_a_model_names_no_file_of_the_trainer(model):
