@@ -103,7 +103,9 @@ class _Bert:
         parts = ("weight", "bias")
         self._norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
         self._norm.load_state_dict({part: saved[f"embeddings.LayerNorm.{part}"] for part in parts})
-        self._layers = [Layer(shape, config["intermediate_size"]) for _ in range(shape.layers)]
+        self._layers = [
+            Layer(shape, shape.width, config["intermediate_size"], 0) for _ in range(shape.layers)
+        ]
         for at, layer in enumerate(self._layers):
             state = {
                 f"{ours}.{part}": torch.cat(

@@ -101,7 +101,7 @@ def _narrow_heads(layer: Layer, seen: _Activations, width: int) -> None:
 
 def _low_rank_factors(left: Tensor, right: Tensor, heads: int, rank: int) -> list[Tensor]:
     """A map for each side's rows, which best keeps their products with the other's in each head."""
-    parts = (each.unflatten(1, (heads, -1)).transpose(0, 1).double() for each in (left, right))
+    parts = (each.unflatten(1, (heads, -1)).transpose(0, 1).double() for each in (left, right))  # type: ignore[no-untyped-call]
     roots = [torch.linalg.cholesky(_with_ridge(each.mT @ each / each.shape[1])) for each in parts]
     first, values, second = torch.linalg.svd(roots[0].mT @ roots[1])
     sizes = values[:, :rank, None].sqrt()
