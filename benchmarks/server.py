@@ -51,9 +51,9 @@ class Session:
 
         @self.client.feature(STATUS)
         def status(params: Any) -> None:
-            if params.reason:
+            if params.state == "failed":
                 sys.exit(f"not checked: {params.reason}")
-            if params.state == "checked":
+            if params.state != "checking":
                 self.checked[params.uri, params.version].set()
 
     async def start(self) -> psutil.Process:
