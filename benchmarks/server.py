@@ -21,7 +21,9 @@ import psutil
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
+from osimlint.languages.profile import OTHER_LANGUAGE
 from osimlint.lsp.editor import STATUS
+from osimlint.model.packs import unchecked_hint
 
 SLIP = "It is one of the moist important questions."
 SLIP_PLACE = types.Position(0, SLIP.index("moist"))
@@ -51,7 +53,8 @@ class Session:
 
         @self.client.feature(STATUS)
         def status(params: Any) -> None:
-            if params.state == "failed":
+            # A few words alone may be taken for another language. Any other reason spoils a timing.
+            if params.reason and params.reason != unchecked_hint(OTHER_LANGUAGE):
                 sys.exit(f"not checked: {params.reason}")
             if params.state != "checking":
                 self.checked[params.uri, params.version].set()
